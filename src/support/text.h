@@ -1,0 +1,56 @@
+// A view of bytes that someone else owns. It need not end in a NUL, and may contain one.
+#ifndef CUFIR_SUPPORT_TEXT_H
+#define CUFIR_SUPPORT_TEXT_H
+
+#include "support/arena.h"
+
+#include <string.h>
+
+typedef struct Text {
+  const char *data;
+  size_t length;
+} Text;
+
+// A string literal, as an expression and as a static initialiser.
+#define TEXT(literal) ((Text){"" literal, sizeof(literal) - 1})
+#define STATIC_TEXT(literal) {"" literal, sizeof(literal) - 1}
+
+// The two arguments of printf's "%.*s".
+#define TEXT_ARGUMENTS(text) (int)(text).length, (text).data
+
+static inline Text text_from(const char *string) {
+  return (Text){string, strlen(string)};
+}
+
+static inline bool text_equal(Text left, Text right) {
+  return left.length == right.length &&
+         (left.length == 0 || memcmp(left.data, right.data, left.length) == 0);
+}
+
+static inline bool text_is(Text text, const char *string) {
+  return text_equal(text, text_from(string));
+}
+
+// The bytes from `begin` up to, but not including, `end`.
+static inline Text text_slice(Text text, size_t begin, size_t end) {
+  return (Text){text.data + begin, end - begin};
+}
+
+int text_compare(Text left, Text right);
+bool text_starts_with(Text text, const char *prefix);
+bool text_ends_with(Text text, const char *suffix);
+
+// The position of the first `needle`, or text.length if there is none.
+size_t text_find(Text text, const char *needle);
+
+// Without white space at either end.
+Text text_trim(Text text);
+
+// Returns what precedes the first `separator` (or everything), and leaves what follows in `rest`.
+Text text_split(Text *rest, char separator);
+
+// Both results end in a NUL that their length does not count.
+Text text_copy(Arena *arena, Text text);
+__attribute__((format(printf, 2, 3))) Text text_format(Arena *arena, const char *format, ...);
+
+#endif
