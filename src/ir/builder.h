@@ -1,0 +1,58 @@
+// Creating and copying operations. An operation is described by the slots in ops/<dialect>.h:
+//
+//   build(builder, &(Blueprint){.opcode = OP_FIR_EMBOX,
+//                               .operands = {[FIR_EMBOX_MEMREF] = VALUES(address)},
+//                               .results = TYPES(box)});
+#ifndef CUFIR_IR_BUILDER_H
+#define CUFIR_IR_BUILDER_H
+
+#include "ir/operation.h"
+
+typedef struct BlockList {
+  Block *const *items;
+  size_t count;
+} BlockList;
+
+typedef struct Blueprint {
+  Opcode opcode;
+  TypeList results;
+  const Attribute *attributes;
+  BlockList successors;
+  uint32_t extra_regions; // beyond those that the operation always has; all start empty
+  ValueList operands[MAX_OPERAND_GROUPS];
+  const Attribute *properties[MAX_PROPERTIES]; // those with a default may be left out
+} Blueprint;
+
+// The new operation stands in no block.
+Operation *operation_create(Context *context, Location location, const Blueprint *blueprint);
+
+// Where new operations go, and the location that they get.
+typedef struct Builder {
+  Context *context;
+  Block *block;
+  Operation *before; // NULL for the end of the block
+  Location location;
+  void (*on_insert)(Operation *operation, void *listener); // may be NULL
+  void *listener;
+} Builder;
+
+// The first two take the operation's location.
+Builder builder_before(Context *context, Operation *operation);
+Builder builder_after(Context *context, Operation *operation);
+Builder builder_at_end(Context *context, Block *block, Location location);
+
+Operation *builder_insert(Builder *builder, Operation *operation);
+Operation *build(Builder *builder, const Blueprint *blueprint);
+
+// An operation with one result, whose first operand groups get one of the values each.
+Value *build_value(Builder *builder, Opcode opcode, const Type *type, ValueList operands);
+
+// Returns a deep copy that stands in no block. `mapping` takes old values and blocks to new ones,
+// and learns those of the copy; an operand or successor that is not in it stays as it is.
+Operation *operation_clone(Context *context, const Operation *operation, PointerMap *mapping);
+
+// Adds copies of the blocks of `from` at the end of `to`. An argument that `mapping` already has is
+// left out of its block's copy.
+void region_clone(Context *context, const Region *from, Region *to, PointerMap *mapping);
+
+#endif

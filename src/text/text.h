@@ -1,0 +1,31 @@
+// Reading and writing the IR as text.
+#ifndef CUFIR_TEXT_TEXT_H
+#define CUFIR_TEXT_TEXT_H
+
+#include "ir/operation.h"
+
+// Parses context->source, whose text must be writable and followed by two NULs. Returns a
+// builtin.module that has not been verified, or NULL after reporting an error.
+Operation *parse_source(Context *context);
+
+// The same for a copy of `text`, which becomes the context's source.
+Operation *parse_text(Context *context, Text name, Text text);
+
+typedef struct PrintOptions {
+  bool is_generic;
+  bool has_locations;
+  bool keeps_fine_floats; // see FLOAT_FINER_THAN_MLIR_READS_IT
+} PrintOptions;
+
+// Receives the text piece by piece. Returning false ends the printing.
+typedef bool TextSink(Text text, void *data);
+
+// Prints an operation that is isolated from above. The custom form needs IR that verifies. Returns
+// false if the sink did.
+bool print_operation(Context *context, Operation *root, PrintOptions options, TextSink *sink,
+                     void *data);
+
+// For tests and debugging.
+Text print_to_text(Context *context, Operation *root, PrintOptions options);
+
+#endif
