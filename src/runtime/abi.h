@@ -36,4 +36,22 @@ typedef struct OutputRecord {
   uint32_t length;
 } OutputRecord;
 
+// What an object file holds of its device code: this header, then the three parts, unaligned. The
+// driver finds it in an executable by the magic, which the runtime therefore never mentions.
+#define BUNDLE_MAGIC "\177cufir bundle 1\n"
+typedef enum BundlePart {
+  BUNDLE_MANIFEST,
+  BUNDLE_SPIRV,
+  BUNDLE_LIBRARY,
+  BUNDLE_PART_COUNT,
+} BundlePart;
+
+typedef struct BundleHeader {
+  char magic[sizeof BUNDLE_MAGIC - 1];
+  uint32_t sizes[BUNDLE_PART_COUNT];
+} BundleHeader;
+
+// Where data lives. The numbers are flang's allocator indices.
+typedef enum MemoryKind { MEMORY_HOST, MEMORY_PINNED, MEMORY_DEVICE, MEMORY_MANAGED } MemoryKind;
+
 #endif

@@ -1,0 +1,59 @@
+# What compiled programs need, in lib/cufir/: the runtime library and the Fortran modules.
+
+find_package(OpenCL REQUIRED)
+find_program(CUFIR_FLANG NAMES flang-22 REQUIRED DOC "flang 22")
+file(REAL_PATH ${CUFIR_FLANG} flang_prefix)
+cmake_path(GET flang_prefix PARENT_PATH flang_prefix)
+cmake_path(GET flang_prefix PARENT_PATH flang_prefix)
+# Unlike flang itself, its front end on its own can be given another cudadevice module.
+find_program(CUFIR_BBC NAMES bbc-22 bbc HINTS ${flang_prefix}/bin REQUIRED DOC "flang 22's bbc")
+find_path(CUFIR_FLANG_MODULES cudadevice.mod HINTS ${flang_prefix}/include/flang REQUIRED
+          DOC "flang's intrinsic modules")
+
+set(destination ${PROJECT_BINARY_DIR}/lib/cufir)
+file(MAKE_DIRECTORY ${destination})
+
+# The runtime goes into users' programs, which flang links. So it is always optimised, has no
+# sanitizers, and has its own copy of the support code.
+file(GLOB sources CONFIGURE_DEPENDS *.c cudafor/*.c ../support/*.c)
+list(FILTER sources EXCLUDE REGEX "list_devices.c$")
+add_library(cufir-runtime-objects OBJECT ${sources})
+target_compile_options(cufir-runtime-objects PRIVATE -O2 -fno-sanitize=all -fno-lto)
+target_include_directories(cufir-runtime-objects SYSTEM PUBLIC ${CUFIR_FLANG_MODULES})
+target_link_libraries(cufir-runtime-objects PUBLIC OpenCL::OpenCL)
+
+# As one object with local symbols, nothing but its entry points can clash with a program's names.
+add_custom_command(
+  OUTPUT runtime.o
+  COMMAND ${CMAKE_LINKER} -r -o runtime.o $<TARGET_OBJECTS:cufir-runtime-objects>
+  COMMAND ${CMAKE_OBJCOPY} --localize-hidden runtime.o
+  DEPENDS cufir-runtime-objects $<TARGET_OBJECTS:cufir-runtime-objects>
+  COMMAND_EXPAND_LISTS VERBATIM)
+
+set(front_end ${CUFIR_BBC} -fcuda -emit-fir -module ${destination})
+add_custom_command(
+  OUTPUT cudafor.o
+  BYPRODUCTS ${destination}/cudadevice.mod ${destination}/cudafor.mod
+  COMMAND ${CMAKE_COMMAND} -DORIGINAL=${CUFIR_FLANG_MODULES}/cudadevice.mod -DOUTPUT=cudadevice.f90
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/cudafor/extend_cudadevice.cmake
+  COMMAND ${front_end} -J ${CUFIR_FLANG_MODULES} cudadevice.f90 -o cudadevice.fir
+  COMMAND ${front_end} -J ${destination} -J ${CUFIR_FLANG_MODULES}
+          ${CMAKE_CURRENT_SOURCE_DIR}/cudafor/cudafor.f90 -o cudafor.fir
+  COMMAND ${CUFIR_FLANG} -fc1 -emit-obj -O2 -mrelocation-model pic -pic-level 2 cudafor.fir
+  DEPENDS cudafor/extend_cudadevice.cmake cudafor/cudafor.f90 ${CUFIR_FLANG_MODULES}/cudadevice.mod
+  VERBATIM)
+
+add_library(cufir-runtime STATIC runtime.o cudafor.o)
+set_target_properties(cufir-runtime PROPERTIES LINKER_LANGUAGE C
+                                               ARCHIVE_OUTPUT_DIRECTORY ${destination})
+
+# An OpenCL runtime never frees its memory, which a leak checker would blame on this program.
+add_executable(cufir-devices list_devices.c platform.c ../support/arena.c ../support/text.c
+                             ../support/buffer.c)
+target_compile_options(cufir-devices PRIVATE -fno-sanitize=all)
+set_target_properties(cufir-devices PROPERTIES LINK_OPTIONS ""
+                                               RUNTIME_OUTPUT_DIRECTORY ${destination})
+target_link_libraries(cufir-devices PRIVATE OpenCL::OpenCL)
+
+install(TARGETS cufir-runtime cufir-devices DESTINATION lib/cufir)
+install(FILES ${destination}/cudadevice.mod ${destination}/cudafor.mod DESTINATION lib/cufir)

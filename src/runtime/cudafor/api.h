@@ -1,0 +1,76 @@
+// The C side of the cudafor module, which cudafor.f90 describes. An argument that is a descriptor
+// stands for all the types, kinds and ranks that CUDA Fortran's generic procedure takes.
+#ifndef CUFIR_RUNTIME_CUDAFOR_API_H
+#define CUFIR_RUNTIME_CUDAFOR_API_H
+
+#include "runtime/flang.h"
+#include "runtime/reduction.h"
+#include "runtime/status.h"
+
+typedef struct DeviceProperties {
+  char name[256];
+  int64_t total_global_memory, shared_per_block, shared_per_block_opt_in, shared_per_multiprocessor;
+  int64_t total_constant_memory, memory_pitch;
+  int32_t major, minor, multiprocessors, warp_size, threads_per_block, threads_per_multiprocessor;
+  int32_t blocks_per_multiprocessor, block_sizes[3], grid_sizes[3], clock_rate, l2_cache_size;
+  int32_t integrated, can_map_host_memory, unified_addressing, managed_memory;
+  int32_t concurrent_managed_access, pageable_memory_access;
+  int32_t unknown[16]; // what OpenCL does not tell, and features that cufir lacks
+} DeviceProperties;
+
+typedef struct FunctionAttributes {
+  int64_t shared_size, constant_size, local_size;
+  int32_t threads_per_block, dynamic_shared_size;
+  int32_t unknown[3];
+} FunctionAttributes;
+
+typedef struct Event Event;
+
+// The value of an integer of any kind.
+static inline int64_t integer_of(const Descriptor *scalar) {
+  return load_integer(scalar->base_addr, scalar->elem_len);
+}
+
+#pragma GCC visibility push(default)
+
+Status cufir_get_device_count(int *count);
+Status cufir_get_device(int *number);
+Status cufir_set_device(int number);
+Status cufir_get_device_properties(DeviceProperties *properties, int number);
+Status cufir_device_synchronize(void);
+Status cufir_get_version(int *version);
+Status cufir_mem_get_info(int64_t *available, int64_t *total);
+Status cufir_get_last_error(void);
+Status cufir_peek_at_last_error(void);
+void cufir_describe_error(int code, bool by_name, char *text, int length);
+Status cufir_func_get_attributes(FunctionAttributes *attributes, const void *handle);
+Status cufir_func_set_attribute(const void *handle, int attribute, int value);
+Status cufir_occupancy(int *blocks, const void *handle, int threads, const Descriptor *bytes);
+
+Status cufir_stream_create(int64_t *stream);
+Status cufir_stream_destroy(const Descriptor *stream);
+Status cufir_stream_synchronize(const Descriptor *stream);
+Status cufir_stream_wait_event(const Descriptor *stream, Event *const *event, const int *flags);
+Status cufir_set_default_stream(const Descriptor *first, const Descriptor *stream);
+int64_t cufir_get_default_stream(const Descriptor *array);
+Status cufir_event_create(Event **event);
+Status cufir_event_destroy(Event *const *event);
+Status cufir_event_record(Event *const *event, const Descriptor *stream);
+Status cufir_event_synchronize(Event *const *event);
+Status cufir_event_query(Event *const *event);
+Status cufir_event_elapsed_time(float *milliseconds, Event *const *start, Event *const *end);
+
+Status cufir_malloc(Descriptor *pointer, const Descriptor *count);
+Status cufir_release(Descriptor *pointer);
+Status cufir_memcpy(const Descriptor *to, const Descriptor *from, const Descriptor *count,
+                    const Descriptor *direction, const Descriptor *stream);
+Status cufir_memcpy_2d(const Descriptor *to, const Descriptor *to_pitch, const Descriptor *from,
+                       const Descriptor *from_pitch, const Descriptor *width,
+                       const Descriptor *height, const Descriptor *direction,
+                       const Descriptor *stream);
+Status cufir_memset(const Descriptor *to, const Descriptor *value, const Descriptor *count,
+                    const Descriptor *stream);
+
+#pragma GCC visibility pop
+
+#endif

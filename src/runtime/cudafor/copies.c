@@ -1,0 +1,141 @@
+// cudafor's memory functions. As in CUDA Fortran, sizes count elements, or bytes for a c_ptr or
+// c_devptr. The addresses tell the direction, and an asynchronous copy is simply done at once.
+#include "runtime/cudafor/api.h"
+#include "runtime/entry.h"
+#include "runtime/memory.h"
+#include "runtime/section.h"
+
+#include <inttypes.h>
+
+enum { LAST_DIRECTION = 4 };
+
+// Where an operand's data begins, and the size of what is counted.
+typedef struct Operand {
+  char *address;
+  size_t unit;
+  bool has_gaps;
+} Operand;
+
+static bool is_c_pointer(const Descriptor *data) {
+  if (data->rank || data->type != CFI_type_struct || !(data->extra & DESCRIPTOR_HAS_ADDENDUM)) {
+    return false;
+  }
+  // The addendum follows the dimensions, and begins with the type.
+  const void *type = NULL;
+  memcpy(&type, data->dim, sizeof type);
+  return type && (type == flang_c_ptr_type || type == flang_c_devptr_type);
+}
+
+static Operand operand_of(const Descriptor *data) {
+  if (is_c_pointer(data)) {
+    return (Operand){*(char **)data->base_addr, 1, false};
+  }
+  return (Operand){data->base_addr, data->elem_len, section_of(data).rank > 0};
+}
+
+// The first `bytes` of the operand. A section with gaps must be taken whole.
+static Status leading_part(const Descriptor *data, size_t bytes, Section *section) {
+  Operand operand = operand_of(data);
+  *section = operand.has_gaps ? section_of(data) : (Section){.base = operand.address, .run = bytes};
+  return section_bytes(section) == bytes
+             ? STATUS_SUCCESS
+             : fail(STATUS_INVALID_VALUE, "the count must be the size of a section that has gaps");
+}
+
+static Status bytes_of(const Descriptor *count, size_t unit, size_t *bytes) {
+  return integer_of(count) < 0 || __builtin_mul_overflow((size_t)integer_of(count), unit, bytes)
+             ? fail(STATUS_INVALID_VALUE, "%" PRId64 " is not a valid size", integer_of(count))
+             : STATUS_SUCCESS;
+}
+
+// If only one side is a C pointer, the other says what is counted.
+static size_t common_unit(const Descriptor *to, const Descriptor *from) {
+  return operand_of(is_c_pointer(to) ? from : to).unit;
+}
+
+// Without a direction, the stream comes in its place. Only a stream has 8 bytes.
+static Status begin_copy(const Descriptor *direction) {
+  if (direction && direction->elem_len != sizeof(int64_t) &&
+      (uint64_t)integer_of(direction) > LAST_DIRECTION) {
+    return fail(STATUS_INVALID_DIRECTION, "%" PRId64 " is not a direction", integer_of(direction));
+  }
+  return device_synchronize();
+}
+
+Status cufir_memcpy(const Descriptor *to, const Descriptor *from, const Descriptor *count,
+                    const Descriptor *direction, __attribute__((unused)) const Descriptor *stream) {
+  LOCK_RUNTIME();
+  size_t bytes = 0;
+  Section target;
+  Section source;
+  Status status = begin_copy(direction);
+  status = status ? status : bytes_of(count, common_unit(to, from), &bytes);
+  status = status ? status : leading_part(to, bytes, &target);
+  status = status ? status : leading_part(from, bytes, &source);
+  return status ? status : section_copy(&target, &source);
+}
+
+static Status rectangle(const Descriptor *data, const Descriptor *pitch, size_t unit, size_t width,
+                        size_t height, Section *section) {
+  size_t stride = 0;
+  Status status = bytes_of(pitch, unit, &stride);
+  if (!status && stride < width) {
+    status = fail(STATUS_INVALID_PITCH, "the pitch %zu is less than the width %zu", stride / unit,
+                  width / unit);
+  }
+  *section = (Section){.base = operand_of(data).address, .run = width};
+  section_repeat(section, height, (ptrdiff_t)stride);
+  return status;
+}
+
+Status cufir_memcpy_2d(const Descriptor *to, const Descriptor *to_pitch, const Descriptor *from,
+                       const Descriptor *from_pitch, const Descriptor *width,
+                       const Descriptor *height, const Descriptor *direction,
+                       __attribute__((unused)) const Descriptor *stream) {
+  LOCK_RUNTIME();
+  size_t unit = common_unit(to, from);
+  size_t run = 0;
+  size_t runs = 0;
+  Section target;
+  Section source;
+  Status status = begin_copy(direction);
+  status = status ? status : bytes_of(width, unit, &run);
+  status = status ? status : bytes_of(height, 1, &runs);
+  status = status ? status : rectangle(to, to_pitch, unit, run, runs, &target);
+  status = status ? status : rectangle(from, from_pitch, unit, run, runs, &source);
+  return status ? status : section_copy(&target, &source);
+}
+
+Status cufir_memset(const Descriptor *to, const Descriptor *value, const Descriptor *count,
+                    __attribute__((unused)) const Descriptor *stream) {
+  LOCK_RUNTIME();
+  if (!is_c_pointer(to) && (to->type != value->type || to->elem_len != value->elem_len)) {
+    return fail(STATUS_INVALID_VALUE, "cudaMemset needs a value of the array's type and kind");
+  }
+  size_t unit = operand_of(to).unit;
+  size_t bytes = 0;
+  Section target;
+  Status status = device_synchronize();
+  status = status ? status : bytes_of(count, unit, &bytes);
+  status = status ? status : leading_part(to, bytes, &target);
+  return status ? status : section_fill(&target, value->base_addr, unit);
+}
+
+Status cufir_malloc(Descriptor *pointer, const Descriptor *count) {
+  LOCK_RUNTIME();
+  size_t bytes = 0;
+  if (!is_c_pointer(pointer)) {
+    return fail(STATUS_NOT_SUPPORTED, "cudaMalloc takes a c_devptr; use ALLOCATE for an array");
+  }
+  Status status = bytes_of(count, 1, &bytes);
+  return status ? status : memory_allocate(bytes, MEMORY_DEVICE, pointer->base_addr);
+}
+
+Status cufir_release(Descriptor *pointer) {
+  LOCK_RUNTIME();
+  void *address = operand_of(pointer).address;
+  if (!is_c_pointer(pointer) || (address && !memory_find(address).device)) {
+    return fail(STATUS_INVALID_VALUE, "cudaFree takes a c_devptr that cudaMalloc gave");
+  }
+  return memory_free(address);
+}

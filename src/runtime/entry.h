@@ -1,0 +1,53 @@
+// The functions that `--cuf-to-runtime` calls. `file` and `line` are the statement's, for messages.
+// Those without a result end the program when they fail, except that a launch sets the last error.
+#ifndef CUFIR_RUNTIME_ENTRY_H
+#define CUFIR_RUNTIME_ENTRY_H
+
+#include "runtime/abi.h"
+#include "runtime/flang.h"
+
+#pragma GCC visibility push(default)
+
+// Each object's constructor registers its device code. `handle` is the host address that stands for
+// a kernel. A variable of kind MEMORY_HOST is a descriptor, of which kernels get a copy.
+void cufir_register_bundle(const char *bundle);
+void cufir_register_kernel(const void *handle, const char *name);
+void cufir_register_variable(void *host, const char *name, int64_t size, MemoryKind kind);
+
+// The body of a kernel or device procedure in host code.
+_Noreturn void cufir_called_on_host(const char *name);
+
+// Flang calls this before the main program.
+void cufir_start(void) FLANG_NAME(CUFInit);
+
+// Where a static variable really is. Its storage in the host program gives only its initial value.
+void *cufir_variable(void *host, int64_t size, MemoryKind kind);
+
+// Local variables.
+void *cufir_alloc(int64_t size, MemoryKind kind);
+void cufir_free(void *address);
+
+// ALLOCATE and DEALLOCATE. `source`, `pinned` and `message` may be absent.
+int cufir_allocate(Descriptor *variable, MemoryKind kind, const Descriptor *source,
+                   const Descriptor *pinned, bool has_stat, const Descriptor *message,
+                   const char *file, int line);
+int cufir_deallocate(Descriptor *variable, bool has_stat, const Descriptor *message,
+                     const char *file, int line);
+
+// Assignment. The second form is for a whole allocatable, which takes the shape of the value.
+void cufir_assign(const Descriptor *to, const Descriptor *from, const char *file, int line);
+void cufir_assign_allocatable(Descriptor *to, const Descriptor *from, const char *file, int line);
+
+// The arguments of the thread's next launch, in order. `size` is that of what a pointer points at,
+// or 0 if it is not a constant. A value is passed by its address.
+void cufir_pass(const void *address, int64_t size);
+void cufir_pass_box(const Descriptor *box);
+
+void cufir_launch(const void *handle, int64_t grid_x, int64_t grid_y, int64_t grid_z,
+                  int64_t block_x, int64_t block_y, int64_t block_z, int64_t shared_bytes);
+void cufir_launch_loop(const void *handle, int64_t trips_x, int64_t trips_y, int64_t trips_z,
+                       int64_t block_x, int64_t block_y, int64_t block_z);
+
+#pragma GCC visibility pop
+
+#endif

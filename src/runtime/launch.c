@@ -1,0 +1,284 @@
+// Launches. Host code passes the arguments one by one, and the manifest says what each is. A launch
+// returns at once, unless the host could see its effects without asking the runtime: when it
+// prints, reduces, is given host memory, or there is managed memory.
+#include "runtime/entry.h"
+#include "runtime/geometry.h"
+#include "runtime/kernel.h"
+#include "runtime/memory.h"
+#include "runtime/output.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MOST_ARGUMENTS = 512, SHARED_ALIGNMENT = 16 };
+
+typedef struct Argument {
+  void *address;
+  size_t size;
+  void *stand_in; // device memory that the kernel gets in place of host memory
+} Argument;
+
+typedef struct Launch {
+  const Kernel *kernel;
+  Geometry geometry;
+  size_t shared_bytes;
+  size_t chunks_set;
+  bool must_wait;
+} Launch;
+
+static _Thread_local Argument arguments[MOST_ARGUMENTS];
+static _Thread_local size_t argument_count;
+
+void cufir_pass(const void *address, int64_t size) {
+  if (argument_count < MOST_ARGUMENTS) {
+    arguments[argument_count] = (Argument){.address = (void *)address, .size = (size_t)size};
+  }
+  argument_count++;
+}
+
+void cufir_pass_box(const Descriptor *box) {
+  cufir_pass(box, 0);
+}
+
+static Status set_value(const Launch *launch, size_t position, size_t size, const void *value) {
+  return check_opencl(clSetKernelArg(launch->kernel->object, (cl_uint)position, size, value),
+                      "pass a value to a kernel");
+}
+
+static Status set_address(const Launch *launch, size_t position, const void *address) {
+  return check_opencl(clSetKernelArgSVMPointer(launch->kernel->object, (cl_uint)position, address),
+                      "pass an address to a kernel");
+}
+
+// Whether the kernel can use the address as it is.
+static bool can_reach(Launch *launch, const void *address) {
+  const Device *device = launch->kernel->device;
+  Device *owner = memory_find(address).device;
+  if (!address || owner == device) {
+    return true;
+  }
+  launch->must_wait = true;
+  return device->info.shares_memory &&
+         (!owner || (owner->info.is_cpu && device_wait(owner) == STATUS_SUCCESS));
+}
+
+static Status fail_to_reach(const Launch *launch, size_t position) {
+  return fail(STATUS_ILLEGAL_ADDRESS, "argument %zu of %s is not in the memory of device %zu",
+              position + 1, launch->kernel->title, launch->kernel->device->number);
+}
+
+static Status set_pointer(Launch *launch, size_t position) {
+  Argument *argument = &arguments[position];
+  if (can_reach(launch, argument->address)) {
+    return set_address(launch, position, argument->address);
+  }
+  if (argument->size == 0) {
+    return fail_to_reach(launch, position);
+  }
+  Status status = memory_allocate(argument->size, MEMORY_DEVICE, &argument->stand_in);
+  status = status ? status : memory_copy(argument->stand_in, argument->address, argument->size);
+  return status ? status : set_address(launch, position, argument->stand_in);
+}
+
+static Status set_box(Launch *launch, size_t position, size_t size) {
+  static const DescriptorStorage absent;
+  const Descriptor *box = arguments[position].address;
+  if (box && !can_reach(launch, box->base_addr)) {
+    return fail_to_reach(launch, position);
+  }
+  return set_value(launch, position, size, box ? (const void *)box : &absent);
+}
+
+static Status set_partial_results(Launch *launch, size_t position, size_t size) {
+  Argument *argument = &arguments[position];
+  argument->size = size * geometry_product(launch->geometry.global);
+  launch->must_wait = true;
+  Status status = memory_allocate(argument->size, MEMORY_DEVICE, &argument->stand_in);
+  return status ? status : set_address(launch, position, argument->stand_in);
+}
+
+static Status set_argument(Launch *launch, size_t position) {
+  const Parameter *parameter = &launch->kernel->info->parameters.items[position];
+  switch (parameter->kind) {
+  case PARAMETER_POINTER:
+    return set_pointer(launch, position);
+  case PARAMETER_BOX:
+    return set_box(launch, position, parameter->size);
+  case PARAMETER_REDUCE:
+    return set_partial_results(launch, position, parameter->size);
+  case PARAMETER_CHUNK:
+    return set_value(launch, position, sizeof(int64_t),
+                     &launch->geometry.chunks[launch->chunks_set++ % 3]);
+  default:
+    return set_value(launch, position, parameter->size, arguments[position].address);
+  }
+}
+
+static Status set_arguments(Launch *launch) {
+  const Kernel *kernel = launch->kernel;
+  size_t count = kernel->info->parameters.count;
+  if (count != argument_count || count > MOST_ARGUMENTS) {
+    return fail(STATUS_INVALID_FUNCTION, "%s takes %zu arguments, but is launched with %zu",
+                kernel->title, count, argument_count);
+  }
+  Status status = STATUS_SUCCESS;
+  for (size_t i = 0; !status && i < count; i++) {
+    status = set_argument(launch, i);
+  }
+  // OpenCL allows no local memory of size zero.
+  size_t shared_bytes = launch->shared_bytes ? launch->shared_bytes : SHARED_ALIGNMENT;
+  status = status ? status : set_address(launch, count, kernel->variables->addresses);
+  status = status ? status : set_value(launch, count + 1, shared_bytes, NULL);
+  for (size_t i = 0; !status && i < 3; i++) {
+    status = set_value(launch, count + 2 + i, sizeof(int32_t), &launch->geometry.block[i]);
+  }
+  return status;
+}
+
+// Brings back what the kernel left in a stand-in. Host memory may be read-only if nothing changed.
+static Status collect(const Parameter *parameter, const Argument *argument) {
+  char *values = malloc(argument->size);
+  if (!values) {
+    return fail(STATUS_NO_MEMORY, "the host has no room for the results of a kernel");
+  }
+  Status status = memory_copy(values, argument->stand_in, argument->size);
+  if (!status && parameter->kind == PARAMETER_REDUCE) {
+    _Alignas(LARGEST_REDUCED_VALUE) char total[LARGEST_REDUCED_VALUE] = {0};
+    status = memory_copy(total, argument->address, parameter->size);
+    reduction_finish(&parameter->reduction, total, values, argument->size / parameter->size);
+    status = status ? status : memory_copy(argument->address, total, parameter->size);
+  } else if (!status && (memory_find(argument->address).device ||
+                         memcmp(values, argument->address, argument->size) != 0)) {
+    status = memory_copy(argument->address, values, argument->size);
+  }
+  free(values);
+  return status;
+}
+
+static Status enqueue(const Launch *launch) {
+  const Kernel *kernel = launch->kernel;
+  Device *device = kernel->device;
+  device->busy = true;
+  Status status = check_opencl(clEnqueueNDRangeKernel(device->queue, kernel->object, 3, NULL,
+                                                      launch->geometry.global,
+                                                      launch->geometry.local, 0, NULL, NULL),
+                               "launch a kernel");
+  if (status) {
+    return status;
+  }
+  if (kernel->info->needs & FEATURE_OUTPUT) {
+    return output_replay(device, kernel->title);
+  }
+  return launch->must_wait || device->managed_count
+             ? device_wait(device)
+             : check_opencl(clFlush(device->queue), "start a kernel");
+}
+
+static Status run(Launch *launch) {
+  const Kernel *kernel = launch->kernel;
+  Status status = variable_table_update(kernel->variables);
+  status = status ? status : set_arguments(launch);
+  status = status ? status : memory_expose(kernel->device, kernel->object);
+  status = status ? status : enqueue(launch);
+  for (size_t i = 0; i < argument_count && i < MOST_ARGUMENTS; i++) {
+    if (arguments[i].stand_in) {
+      status = status ? status : collect(&kernel->info->parameters.items[i], &arguments[i]);
+      memory_free(arguments[i].stand_in);
+    }
+  }
+  return status;
+}
+
+// A bad size or too much shared memory is the program's own error, after which CUDA goes on too.
+static void end_launch(Status status) {
+  argument_count = 0;
+  if (status && status != STATUS_INVALID_CONFIGURATION && status != STATUS_INVALID_VALUE) {
+    refusal_note(status);
+  }
+}
+
+static Status fail_size(const Kernel *kernel, const char *what, const int64_t size[3],
+                        const char *objection) {
+  return fail(STATUS_INVALID_CONFIGURATION,
+              "cannot launch %s with a %s of (%" PRId64 ", %" PRId64 ", %" PRId64 "): %s",
+              kernel->title, what, size[0], size[1], size[2], objection);
+}
+
+static Status check_block(const Kernel *kernel, const int64_t block[3]) {
+  const char *objection = geometry_check_block(block);
+  return objection ? fail_size(kernel, "block", block, objection) : STATUS_SUCCESS;
+}
+
+static Status check_resources(const Kernel *kernel, const int64_t block[3], int64_t shared_bytes) {
+  const DeviceInfo *device = &kernel->device->info;
+  int64_t total = shared_bytes + (int64_t)kernel->info->shared_bytes;
+  if (shared_bytes < 0 || total > (int64_t)device->shared_bytes) {
+    return fail(STATUS_INVALID_VALUE,
+                "cannot launch %s with %" PRId64 " bytes of shared memory: '%s' has %zu",
+                kernel->title, total, device->name, device->shared_bytes);
+  }
+  int64_t threads = block[0] * block[1] * block[2];
+  if (threads > (int64_t)kernel->group_limit) {
+    return fail(STATUS_OUT_OF_RESOURCES,
+                "cannot launch %s with blocks of %" PRId64 " threads: '%s' allows it %zu",
+                kernel->title, threads, device->name, kernel->group_limit);
+  }
+  return STATUS_SUCCESS;
+}
+
+static Status launch_grid(const Kernel *kernel, int64_t grid[3], const int64_t block[3],
+                          int64_t shared_bytes) {
+  if (grid[0] == ANY_SIZE) {
+    grid[0] = (int64_t)kernel->device->info.compute_units;
+  }
+  const char *objection = geometry_check_grid(grid);
+  Status status =
+      objection ? fail_size(kernel, "grid", grid, objection) : check_block(kernel, block);
+  status = status ? status : check_resources(kernel, block, shared_bytes);
+  if (status) {
+    return status;
+  }
+  bool is_flat = kernel->info->needs & FEATURE_WARPS;
+  return run(&(Launch){.kernel = kernel,
+                       .geometry = geometry_of_grid(grid, block, is_flat),
+                       .shared_bytes = (size_t)shared_bytes});
+}
+
+void cufir_launch(const void *handle, int64_t grid_x, int64_t grid_y, int64_t grid_z,
+                  int64_t block_x, int64_t block_y, int64_t block_z, int64_t shared_bytes) {
+  LOCK_RUNTIME();
+  const Kernel *kernel = NULL;
+  Status status = kernel_load(handle, &kernel);
+  end_launch(status ? status
+                    : launch_grid(kernel, (int64_t[]){grid_x, grid_y, grid_z},
+                                  (int64_t[]){block_x, block_y, block_z}, shared_bytes));
+}
+
+static Status launch_loop(const Kernel *kernel, const int64_t trips[3], int64_t block[3]) {
+  for (int i = 0; i < 3; i++) {
+    block[i] = block[i] == ANY_SIZE ? 1 : block[i];
+  }
+  Status status = check_block(kernel, block);
+  if (status || trips[0] < 1 || trips[1] < 1 || trips[2] < 1) {
+    return status;
+  }
+  if (kernel->info->needs & FEATURE_WARPS) {
+    return fail(STATUS_NOT_SUPPORTED, "%s uses warp operations, which need a global subroutine",
+                kernel->title);
+  }
+  const DeviceInfo *device = &kernel->device->info;
+  return run(&(Launch){.kernel = kernel,
+                       .geometry = kernel->info->reduces
+                                       ? geometry_of_reduction(device, kernel->group_limit, trips)
+                                       : geometry_of_loop(device, kernel->group_limit, trips)});
+}
+
+void cufir_launch_loop(const void *handle, int64_t trips_x, int64_t trips_y, int64_t trips_z,
+                       int64_t block_x, int64_t block_y, int64_t block_z) {
+  LOCK_RUNTIME();
+  const Kernel *kernel = NULL;
+  Status status = kernel_load(handle, &kernel);
+  end_launch(status ? status
+                    : launch_loop(kernel, (int64_t[]){trips_x, trips_y, trips_z},
+                                  (int64_t[]){block_x, block_y, block_z}));
+}

@@ -1,0 +1,67 @@
+// Each line is a keyword and a few words.
+#include "runtime/manifest.h"
+
+#include "runtime/words.h"
+
+#include <stdlib.h>
+
+// A line always ends in a newline, which stops the number.
+static size_t next_number(Text *line) {
+  Text word = text_split(line, ' ');
+  return word.length ? strtoul(word.data, NULL, 10) : 0;
+}
+
+static bool read_parameter(Text line, Parameter *parameter) {
+  static const char *const kinds[] = {
+      [PARAMETER_POINTER] = "pointer", [PARAMETER_VALUE] = "value", [PARAMETER_BOX] = "box",
+      [PARAMETER_REDUCE] = "reduce",   [PARAMETER_CHUNK] = "chunk",
+  };
+  size_t kind = word_position(text_split(&line, ' '), kinds, COUNT_OF(kinds));
+  parameter->kind = (ParameterKind)kind;
+  if (kind == PARAMETER_REDUCE) {
+    Text operation = text_split(&line, ' ');
+    Text category = text_split(&line, ' ');
+    parameter->size = next_number(&line);
+    return reduction_find(operation, category, parameter->size, &parameter->reduction);
+  }
+  parameter->size = next_number(&line);
+  return kind < COUNT_OF(kinds);
+}
+
+static bool read_kernel_line(Arena *arena, Text keyword, Text line, KernelInfo *kernel) {
+  // In the order of the bits of Feature.
+  static const char *const needs[] = {"f64",    "atomics64",         "warps",
+                                      "output", "divergent-barrier", "divergent-warp"};
+  if (text_is(keyword, "argument")) {
+    Parameter parameter = {0};
+    bool understood = read_parameter(line, &parameter);
+    VECTOR_PUSH(arena, &kernel->parameters, parameter);
+    kernel->reduces |= parameter.kind == PARAMETER_REDUCE;
+    return understood;
+  }
+  if (text_is(keyword, "needs")) {
+    size_t need = word_position(line, needs, COUNT_OF(needs));
+    kernel->needs |= 1U << need;
+    return need < COUNT_OF(needs);
+  }
+  kernel->shared_bytes = next_number(&line);
+  return text_is(keyword, "shared");
+}
+
+bool manifest_read(Arena *arena, Text text, Manifest *manifest) {
+  *manifest = (Manifest){0};
+  bool understood = text.length == 0 || text_ends_with(text, "\n");
+  while (understood && text.length) {
+    Text line = text_split(&text, '\n');
+    Text keyword = text_split(&line, ' ');
+    if (text_is(keyword, "variable")) {
+      VECTOR_PUSH(arena, &manifest->variables, line);
+    } else if (text_is(keyword, "kernel")) {
+      VECTOR_PUSH(arena, &manifest->kernels, (KernelInfo){.name = text_copy(arena, line)});
+    } else if (!text_is(keyword, "import")) {
+      understood = manifest->kernels.count &&
+                   read_kernel_line(arena, keyword, line, &VECTOR_LAST(&manifest->kernels));
+    }
+  }
+  return understood;
+}
