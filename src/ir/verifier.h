@@ -1,0 +1,11 @@
+// The verifier: the line between IR that may be anything and IR that passes and printers trust.
+#ifndef CUFIR_IR_VERIFIER_H
+#define CUFIR_IR_VERIFIER_H
+
+#include "ir/operation.h"
+
+// Checks `root` and all that it holds, in linear time. Reports the first fault and returns false.
+// It overwrites the marks of what it checks.
+bool verify(Context *context, Operation *root);
+
+#endif
