@@ -1,0 +1,173 @@
+// Flang's front end is run as bbc, which unlike `flang -fc1` accepts cufir's cudadevice module. Plain
+// Fortran goes the same way, since it may use a module that was compiled against that one.
+#include "driver/compile.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// The intermediate files. --save-temps puts the name of the source in place of "unit".
+#define PARSED "unit.fir"
+#define OUTLINED "unit.gpu.fir"
+#define SPIRV "unit.spv"
+#define MANIFEST "unit.manifest"
+#define LIBRARY "unit.library"
+#define LOWERED "unit.host.fir"
+
+#define WITH_LOCATIONS "--mlir-print-debuginfo"
+
+static bool has_temporary(Session *session, const char *name) {
+  return access(session_temporary(session, name), F_OK) == 0;
+}
+
+// The next source must not find them.
+static bool put_temporaries_away(Session *session, const char *subject) {
+  static const char *const names[] = {PARSED, OUTLINED, SPIRV, MANIFEST, LIBRARY, LOWERED};
+  bool done = true;
+  for (size_t i = 0; i < COUNT_OF(names); i++) {
+    const char *path = session_temporary(session, names[i]);
+    if (session->options.save_temps && has_temporary(session, names[i])) {
+      const char *kept =
+          session_format(session, "./%.*s%s", TEXT_ARGUMENTS(path_stem(subject)), strchr(names[i], '.'));
+      done &= session_copy(session, path, kept);
+    }
+    unlink(path);
+  }
+  return done;
+}
+
+// bbc has no flag for macros, so it reads a file that defines them and then includes the source.
+static bool write_macros(Session *session, const char *source, const char *path) {
+  Buffer text = {.arena = session->arena};
+  for (size_t i = 0; i < session->options.macros.count; i++) {
+    const char *flag = session->options.macros.items[i];
+    Text value = text_from(flag + 2);
+    Text name = text_split(&value, '=');
+    if (flag[1] == 'U') {
+      buffer_printf(&text, "#undef %.*s\n", TEXT_ARGUMENTS(name));
+    } else {
+      buffer_printf(&text, "#define %.*s %.*s\n", TEXT_ARGUMENTS(name),
+                    TEXT_ARGUMENTS(strchr(flag, '=') ? value : TEXT("1")));
+    }
+  }
+  char absolute[PATH_MAX];
+  if (!realpath(source, absolute) || strpbrk(absolute, "\"\n")) {
+    return complain("%s: -D and -U need a path without quotes or line breaks", source);
+  }
+  buffer_printf(&text, "#include \"%s\"\n", absolute);
+  return session_write(path, buffer_text(&text));
+}
+
+// As in flang, directives work in any file, so one that has some gets the macros too.
+static bool wants_macros(const Session *session, const Input *source, Text text) {
+  return session->options.macros.count && (source->is_preprocessed || text_starts_with(text, "#") ||
+                                           text_find(text, "\n#") < text.length);
+}
+
+static bool run_front_end(Session *session, const Input *source) {
+  const Options *options = &session->options;
+  const char *path = source->word;
+  Text text;
+  if (!session_read(session, path, &text)) {
+    return false;
+  }
+  Command command = {.role = "flang's front end", .subject = source->word};
+  const char *modules = options->module_directory ? options->module_directory : ".";
+  COMMAND_ADD(session, &command, CUFIR_BBC, "-emit-fir", WITH_LOCATIONS, "-J", session->resources,
+              "-J", CUFIR_FLANG_MODULES, "-module", modules, "-I", ".");
+  for (size_t i = 0; i < options->front_end_flags.count; i++) {
+    COMMAND_ADD(session, &command, options->front_end_flags.items[i]);
+  }
+  COMMAND_ADD(session, &command, "-I", modules);
+  COMMAND_ADD(session, &command, source->is_cuda ? "-fcuda" : NULL);
+  COMMAND_ADD(session, &command, source->is_fixed_form ? "-ffixed-form" : NULL);
+  if (wants_macros(session, source, text)) {
+    path = session_temporary(session, "command-line");
+    if (!write_macros(session, source->word, path)) {
+      return false;
+    }
+  }
+  COMMAND_ADD(session, &command, path, "-o", session_temporary(session, PARSED));
+  return session_run(session, command);
+}
+
+// cufir's own tools run in the temporary folder, so that no path has to be quoted in a pass option.
+static Command own_tool(Session *session, const char *name, const char *subject) {
+  Command command = {.role = name, .subject = subject, .in_folder = true};
+  COMMAND_ADD(session, &command, session_format(session, "%s/%s", session->tools, name));
+  return command;
+}
+
+static bool outline(Session *session, const char *subject) {
+  Command command = own_tool(session, "cufir-opt", subject);
+  COMMAND_ADD(session, &command, session->options.remarks ? "--remarks" : NULL);
+  COMMAND_ADD(session, &command, session->options.level > 0 ? "--cuf-optimize" : NULL);
+  COMMAND_ADD(session, &command, "--cuf-to-gpu", WITH_LOCATIONS, PARSED, "-o", OUTLINED);
+  return session_run(session, command);
+}
+
+static Command translation(Session *session, const char *subject) {
+  Command command = own_tool(session, "cufir-translate", subject);
+  COMMAND_ADD(session, &command, "--emit=spirv", "-o", SPIRV, ("--manifest=" MANIFEST));
+  return command;
+}
+
+static bool translate(Session *session, const char *subject) {
+  Text text;
+  if (!session_read(session, session_temporary(session, OUTLINED), &text)) {
+    return false;
+  }
+  Command command = translation(session, subject);
+  COMMAND_ADD(session, &command, ("--library=" LIBRARY), OUTLINED);
+  return text_find(text, "\n  gpu.module @") == text.length || session_run(session, command);
+}
+
+static bool lower_host_code(Session *session, const char *subject) {
+  Command command = own_tool(session, "cufir-opt", subject);
+  const char *pass = "--cuf-to-runtime";
+  if (has_temporary(session, MANIFEST)) {
+    pass = session_format(session, "%s=manifest=" MANIFEST "%s%s", pass,
+                          has_temporary(session, SPIRV) ? " spirv=" SPIRV : "",
+                          has_temporary(session, LIBRARY) ? " library=" LIBRARY : "");
+  }
+  COMMAND_ADD(session, &command, pass, WITH_LOCATIONS, OUTLINED, "-o", LOWERED);
+  return session_run(session, command);
+}
+
+// Flang's driver does not take FIR, so this gives its code generator the flags that the driver would.
+static bool generate_code(Session *session, const char *subject, const char *object) {
+  const Options *options = &session->options;
+  const char *cpu = options->cpu ? options->cpu : CUFIR_DEFAULT_CPU;
+  Command command = {.role = "flang's code generator", .subject = subject};
+  COMMAND_ADD(session, &command, CUFIR_FLANG, "-fc1", "-emit-obj", "-mrelocation-model", "pic",
+              "-pic-level", "2", "-target-cpu", cpu, session_format(session, "-O%d", options->level));
+  if (options->level >= 2) {
+    COMMAND_ADD(session, &command, "-vectorize-loops", "-vectorize-slp");
+  }
+  COMMAND_ADD(session, &command, options->debug ? "-debug-info-kind=standalone" : NULL);
+  COMMAND_ADD(session, &command, "-o", object, session_temporary(session, LOWERED));
+  return session_run(session, command);
+}
+
+bool compile_source(Session *session, const Input *source, const char *object) {
+  const char *subject = source->word;
+  bool done = run_front_end(session, source);
+  if (object) {
+    done = done && outline(session, subject) && translate(session, subject) &&
+           lower_host_code(session, subject) && generate_code(session, subject, object);
+  }
+  return put_temporaries_away(session, subject) && done;
+}
+
+bool compile_libraries(Session *session, Words libraries, const char *program, const char *object) {
+  Command command = translation(session, program);
+  COMMAND_ADD(session, &command, "--link");
+  for (size_t i = 0; i < libraries.count; i++) {
+    COMMAND_ADD(session, &command, libraries.items[i]);
+  }
+  bool done = session_run(session, command) &&
+              session_write(session_temporary(session, OUTLINED), TEXT("module {\n}\n")) &&
+              lower_host_code(session, program) && generate_code(session, program, object);
+  const char *name = session_format(session, "%.*s-linked", TEXT_ARGUMENTS(path_stem(program)));
+  return put_temporaries_away(session, name) && done;
+}

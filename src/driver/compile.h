@@ -1,0 +1,13 @@
+// From a source file to an object, in steps that each leave a file in the temporary folder.
+#ifndef CUFIR_DRIVER_COMPILE_H
+#define CUFIR_DRIVER_COMPILE_H
+
+#include "driver/session.h"
+
+// `object` is NULL if the source is only to be checked.
+bool compile_source(Session *session, const Input *source, const char *object);
+
+// Joins libraries of device code, and makes an object that holds the kernels which need that.
+bool compile_libraries(Session *session, Words libraries, const char *program, const char *object);
+
+#endif

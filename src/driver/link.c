@@ -1,0 +1,94 @@
+// The linker knows best which objects and members of archives make up the program. So device code is
+// collected from the linked program, and if some of it is incomplete, joined and linked in as well.
+#include "driver/link.h"
+
+#include "driver/compile.h"
+#include "runtime/abi.h"
+
+#include <sys/stat.h>
+
+typedef struct DeviceCode {
+  VECTOR(Text) libraries;
+  bool is_incomplete;
+} DeviceCode;
+
+static bool run_linker(Session *session, Words inputs, const char *extra, const char *subject) {
+  Command command = {.role = "the linker", .subject = subject};
+  COMMAND_ADD(session, &command, CUFIR_FLANG, "-o", session_temporary(session, "program"), extra);
+  for (size_t i = 0; i < inputs.count; i++) {
+    COMMAND_ADD(session, &command, inputs.items[i]);
+  }
+  COMMAND_ADD(session, &command,
+              session_format(session, "%s/libcufir-runtime.a", session->resources),
+              "-Wl,--push-state,--as-needed", CUFIR_OPENCL_LIBRARY, "-Wl,--pop-state");
+  return session_run(session, command);
+}
+
+// Returns false if the bytes only look like the beginning of a bundle.
+static bool split_bundle(Text *rest, Text parts[BUNDLE_PART_COUNT]) {
+  BundleHeader header;
+  if (rest->length < sizeof header) {
+    return false;
+  }
+  memcpy(&header, rest->data, sizeof header);
+  size_t end = sizeof header;
+  for (size_t i = 0; i < BUNDLE_PART_COUNT; i++) {
+    if (header.sizes[i] > rest->length - end) {
+      return false;
+    }
+    parts[i] = text_slice(*rest, end, end + header.sizes[i]);
+    end += header.sizes[i];
+  }
+  *rest = text_slice(*rest, end, rest->length);
+  return true;
+}
+
+static DeviceCode find_device_code(Arena *arena, Text rest) {
+  DeviceCode code = {0};
+  for (size_t at = 0; (at = text_find(rest, BUNDLE_MAGIC)) < rest.length;) {
+    Text parts[BUNDLE_PART_COUNT];
+    rest = text_slice(rest, at, rest.length);
+    if (!split_bundle(&rest, parts)) {
+      rest = text_slice(rest, 1, rest.length);
+    } else if (parts[BUNDLE_LIBRARY].length) {
+      VECTOR_PUSH(arena, &code.libraries, parts[BUNDLE_LIBRARY]);
+      code.is_incomplete |=
+          !parts[BUNDLE_SPIRV].length && text_starts_with(parts[BUNDLE_MANIFEST], "import ");
+    }
+  }
+  return code;
+}
+
+static bool link_device_code(Session *session, DeviceCode code, Words inputs, const char *output) {
+  Words paths = {0};
+  for (size_t i = 0; i < code.libraries.count; i++) {
+    const char *path = session_temporary(session, session_format(session, "%zu.library", i));
+    VECTOR_PUSH(session->arena, &paths, path);
+    if (!session_write(path, code.libraries.items[i])) {
+      return false;
+    }
+  }
+  const char *object = session_temporary(session, "device-code.o");
+  return compile_libraries(session, paths, output, object) &&
+         run_linker(session, inputs, object, output);
+}
+
+bool link_program(Session *session, Words inputs, const char *output) {
+  const char *linked = session_temporary(session, "program");
+  Text program;
+  if (!run_linker(session, inputs, NULL, output) || !session_read(session, linked, &program)) {
+    return false;
+  }
+  DeviceCode code = find_device_code(session->arena, program);
+  if (code.is_incomplete && !link_device_code(session, code, inputs, output)) {
+    return false;
+  }
+  struct stat made;
+  struct stat copied;
+  if (!session_copy(session, linked, output)) {
+    return false;
+  }
+  bool is_file = stat(linked, &made) == 0 && stat(output, &copied) == 0 && S_ISREG(copied.st_mode);
+  return !is_file || chmod(output, made.st_mode) == 0 ||
+         complain("cannot make '%s' executable", output);
+}
