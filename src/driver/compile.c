@@ -1,5 +1,5 @@
-// Flang's front end is run as bbc, which unlike `flang -fc1` accepts cufir's cudadevice module. Plain
-// Fortran goes the same way, since it may use a module that was compiled against that one.
+// Flang's front end is run as bbc, which unlike `flang -fc1` accepts cufir's cudadevice module.
+// Plain Fortran goes the same way, since it may use a module that was compiled against that one.
 #include "driver/compile.h"
 
 #include <limits.h>
@@ -27,8 +27,8 @@ static bool put_temporaries_away(Session *session, const char *subject) {
   for (size_t i = 0; i < COUNT_OF(names); i++) {
     const char *path = session_temporary(session, names[i]);
     if (session->options.save_temps && has_temporary(session, names[i])) {
-      const char *kept =
-          session_format(session, "./%.*s%s", TEXT_ARGUMENTS(path_stem(subject)), strchr(names[i], '.'));
+      const char *kept = session_format(session, "./%.*s%s", TEXT_ARGUMENTS(path_stem(subject)),
+                                        strchr(names[i], '.'));
       done &= session_copy(session, path, kept);
     }
     unlink(path);
@@ -134,13 +134,15 @@ static bool lower_host_code(Session *session, const char *subject) {
   return session_run(session, command);
 }
 
-// Flang's driver does not take FIR, so this gives its code generator the flags that the driver would.
+// Flang's driver does not take FIR, so this gives its code generator the flags that the driver
+// would.
 static bool generate_code(Session *session, const char *subject, const char *object) {
   const Options *options = &session->options;
   const char *cpu = options->cpu ? options->cpu : CUFIR_DEFAULT_CPU;
   Command command = {.role = "flang's code generator", .subject = subject};
   COMMAND_ADD(session, &command, CUFIR_FLANG, "-fc1", "-emit-obj", "-mrelocation-model", "pic",
-              "-pic-level", "2", "-target-cpu", cpu, session_format(session, "-O%d", options->level));
+              "-pic-level", "2", "-target-cpu", cpu,
+              session_format(session, "-O%d", options->level));
   if (options->level >= 2) {
     COMMAND_ADD(session, &command, "-vectorize-loops", "-vectorize-slp");
   }

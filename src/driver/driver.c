@@ -1,5 +1,5 @@
-// Does what the command line asks. Results are made in the temporary folder and put in place last, so a
-// failure leaves an earlier result as it was.
+// Does what the command line asks. Results are made in the temporary folder and put in place last,
+// so a failure leaves an earlier result as it was.
 #include "driver/driver.h"
 
 #include "driver/compile.h"

@@ -1,5 +1,5 @@
-// The `cufir` command: a Fortran compiler made of flang's front end, cufir-opt, cufir-translate, flang's
-// code generator and the linker.
+// The `cufir` command: a Fortran compiler made of flang's front end, cufir-opt, cufir-translate,
+// flang's code generator and the linker.
 #ifndef CUFIR_DRIVER_DRIVER_H
 #define CUFIR_DRIVER_DRIVER_H
 

@@ -1,5 +1,6 @@
-// The linker knows best which objects and members of archives make up the program. So device code is
-// collected from the linked program, and if some of it is incomplete, joined and linked in as well.
+// The linker knows best which objects and members of archives make up the program. So device code
+// is collected from the linked program, and if some of it is incomplete, joined and linked in as
+// well.
 #include "driver/link.h"
 
 #include "driver/compile.h"

@@ -155,7 +155,8 @@ static const char *unknown_flag(Arena *arena, const char *word) {
     nearest_name_offer(&nearest, FLAGS[i].name);
   }
   return nearest.best
-             ? text_format(arena, "unknown option '%s'; did you mean '%s'?", word, nearest.best).data
+             ? text_format(arena, "unknown option '%s'; did you mean '%s'?", word, nearest.best)
+                   .data
              : text_format(arena, "unknown option '%s'", word).data;
 }
 

@@ -1,4 +1,5 @@
-// A signal is passed on to the running tool and noted, so that the usual path of a failure cleans up.
+// A signal is passed on to the running tool and noted, so that the usual path of a failure cleans
+// up.
 #include "driver/session.h"
 
 #include "driver/messages.h"
@@ -125,7 +126,8 @@ static int spawn_and_wait(Session *session, Command command, const char *log, in
   VECTOR_PUSH(session->arena, &command.words, NULL);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC,
+                                   0600);
   if (command.in_folder) {
     posix_spawn_file_actions_addchdir_np(&actions, session->folder);
   }
@@ -165,7 +167,6 @@ bool session_run(Session *session, Command command) {
     return complain("%s: %s crashed (%s); -v shows more", command.subject, command.role,
                     strsignal(WTERMSIG(status)));
   }
-  return WEXITSTATUS(status) == 0 ||
-         (text_find(shown, "error") == shown.length &&
-          complain("%s: %s failed", command.subject, command.role));
+  return WEXITSTATUS(status) == 0 || (text_find(shown, "error") == shown.length &&
+                                      complain("%s: %s failed", command.subject, command.role));
 }

@@ -105,6 +105,7 @@ static Status set_argument(Launch *launch, size_t position) {
   case PARAMETER_BOX:
     return set_box(launch, position, parameter->size);
   case PARAMETER_REDUCE:
+  case PARAMETER_LAST:
     return set_partial_results(launch, position, parameter->size);
   case PARAMETER_CHUNK:
     return set_value(launch, position, sizeof(int64_t),
@@ -135,20 +136,44 @@ static Status set_arguments(Launch *launch) {
   return status;
 }
 
-// Brings back what the kernel left in a stand-in. Host memory may be read-only if nothing changed.
-static Status collect(const Parameter *parameter, const Argument *argument) {
-  char *values = malloc(argument->size);
-  if (!values) {
-    return fail(STATUS_NO_MEMORY, "the host has no room for the results of a kernel");
+static Status collect_reduction(const Parameter *parameter, const Argument *argument,
+                                char *values) {
+  _Alignas(LARGEST_REDUCED_VALUE) char total[LARGEST_REDUCED_VALUE] = {0};
+  Status status = memory_copy(total, argument->address, parameter->size);
+  reduction_finish(&parameter->reduction, total, values, argument->size / parameter->size);
+  return status ? status : memory_copy(argument->address, total, parameter->size);
+}
+
+// Each stamp is the last iteration in which a work-item assigned the variable, or negative.
+static Status collect_last(const Parameter *parameter, const Argument *argument,
+                           const int64_t *stamps) {
+  size_t latest = 0;
+  for (size_t i = 1; i < argument->size / parameter->size; i++) {
+    latest = stamps[i] > stamps[latest] ? i : latest;
   }
-  Status status = memory_copy(values, argument->stand_in, argument->size);
-  if (!status && parameter->kind == PARAMETER_REDUCE) {
-    _Alignas(LARGEST_REDUCED_VALUE) char total[LARGEST_REDUCED_VALUE] = {0};
-    status = memory_copy(total, argument->address, parameter->size);
-    reduction_finish(&parameter->reduction, total, values, argument->size / parameter->size);
-    status = status ? status : memory_copy(argument->address, total, parameter->size);
-  } else if (!status && (memory_find(argument->address).device ||
-                         memcmp(values, argument->address, argument->size) != 0)) {
+  const char *value = (char *)argument->stand_in + latest * parameter->size;
+  return stamps[latest] < 0 ? STATUS_SUCCESS
+                            : memory_copy(argument->address, value, parameter->size);
+}
+
+// Brings back what the kernel left in a stand-in. The stamps of a last value are the argument
+// before.
+static Status collect(const Parameter *parameter, const Argument *argument) {
+  const Argument *fetched = parameter->kind == PARAMETER_LAST ? argument - 1 : argument;
+  void *values = malloc(fetched->size);
+  Status status = values ? memory_copy(values, fetched->stand_in, fetched->size)
+                         : fail(STATUS_NO_MEMORY, "the host has no room for a kernel's results");
+  if (status || !values) {
+    free(values);
+    return status;
+  }
+  if (parameter->kind == PARAMETER_REDUCE) {
+    status = collect_reduction(parameter, argument, values);
+  } else if (parameter->kind == PARAMETER_LAST) {
+    status = collect_last(parameter, argument, values);
+  } else if (memory_find(argument->address).device ||
+             memcmp(values, argument->address, argument->size) != 0) {
+    // Host memory that the kernel did not change may be read-only.
     status = memory_copy(argument->address, values, argument->size);
   }
   free(values);
@@ -180,7 +205,7 @@ static Status run(Launch *launch) {
   status = status ? status : set_arguments(launch);
   status = status ? status : memory_expose(kernel->device, kernel->object);
   status = status ? status : enqueue(launch);
-  for (size_t i = 0; i < argument_count && i < MOST_ARGUMENTS; i++) {
+  for (size_t i = argument_count < MOST_ARGUMENTS ? argument_count : MOST_ARGUMENTS; i-- > 0;) {
     if (arguments[i].stand_in) {
       status = status ? status : collect(&kernel->info->parameters.items[i], &arguments[i]);
       memory_free(arguments[i].stand_in);

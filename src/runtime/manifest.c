@@ -22,6 +22,10 @@ static bool read_parameter(Text line, Parameter *parameter) {
     Text operation = text_split(&line, ' ');
     Text category = text_split(&line, ' ');
     parameter->size = next_number(&line);
+    if (text_is(operation, "last")) {
+      parameter->kind = PARAMETER_LAST;
+      return true;
+    }
     return reduction_find(operation, category, parameter->size, &parameter->reduction);
   }
   parameter->size = next_number(&line);

@@ -12,6 +12,7 @@ typedef enum ParameterKind {
   PARAMETER_BOX,
   PARAMETER_REDUCE,
   PARAMETER_CHUNK,
+  PARAMETER_LAST, // a reduction to the value of the last iteration that assigned one
 } ParameterKind;
 
 typedef struct Parameter {
