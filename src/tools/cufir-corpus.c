@@ -1,0 +1,6 @@
+// Runs regression cases and answers questions about their results.
+#include "corpus/commands.h"
+
+int main(int argc, char **argv) {
+  return corpus_main(argc, argv);
+}
