@@ -1,6 +1,8 @@
 // Choosing, opening and waiting for devices.
 #include "runtime/device.h"
 
+#include "runtime/fault.h"
+
 #include <stdlib.h>
 
 static VECTOR(Device) devices;
@@ -102,7 +104,9 @@ Status device_wait(Device *device) {
     return STATUS_SUCCESS;
   }
   device->busy = false;
+  fault_set_waiting(true);
   cl_int result = clFinish(device->queue);
+  fault_set_waiting(false);
   return result == CL_SUCCESS
              ? STATUS_SUCCESS
              : fail(STATUS_LAUNCH_FAILURE, "a kernel failed: OpenCL error %d", result);

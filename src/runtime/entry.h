@@ -9,9 +9,10 @@
 #pragma GCC visibility push(default)
 
 // Each object's constructor registers its device code. `handle` is the host address that stands for
-// a kernel. A variable of kind MEMORY_HOST is a descriptor, of which kernels get a copy.
+// a kernel or device procedure. A variable of kind MEMORY_HOST is a descriptor, of which kernels
+// get a copy.
 void cufir_register_bundle(const char *bundle);
-void cufir_register_kernel(const void *handle, const char *name);
+void cufir_register_procedure(const void *handle, const char *name);
 void cufir_register_variable(void *host, const char *name, int64_t size, MemoryKind kind);
 
 // The body of a kernel or device procedure in host code.
@@ -29,14 +30,16 @@ void cufir_free(void *address);
 
 // ALLOCATE and DEALLOCATE. `source`, `pinned` and `message` may be absent.
 int cufir_allocate(Descriptor *variable, MemoryKind kind, const Descriptor *source,
-                   const Descriptor *pinned, bool has_stat, const Descriptor *message,
+                   const Descriptor *pinned, int has_stat, const Descriptor *message,
                    const char *file, int line);
-int cufir_deallocate(Descriptor *variable, bool has_stat, const Descriptor *message,
+int cufir_deallocate(Descriptor *variable, int has_stat, const Descriptor *message,
                      const char *file, int line);
 
 // Assignment. The second form is for a whole allocatable, which takes the shape of the value.
+// Its `kind` is MEMORY_HOST if only the descriptor knows.
 void cufir_assign(const Descriptor *to, const Descriptor *from, const char *file, int line);
-void cufir_assign_allocatable(Descriptor *to, const Descriptor *from, const char *file, int line);
+void cufir_assign_allocatable(Descriptor *to, MemoryKind kind, const Descriptor *from,
+                              const char *file, int line);
 
 // The arguments of the thread's next launch, in order. `size` is that of what a pointer points at,
 // or 0 if it is not a constant. A value is passed by its address.

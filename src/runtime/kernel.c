@@ -69,7 +69,7 @@ void cufir_register_bundle(const char *bundle) {
   }
 }
 
-void cufir_register_kernel(const void *handle, const char *name) {
+void cufir_register_procedure(const void *handle, const char *name) {
   LOCK_RUNTIME();
   names.arena = runtime_arena();
   pointer_map_put(&names, handle, arena_copy(names.arena, name, strlen(name) + 1));

@@ -2,6 +2,7 @@
 // returns at once, unless the host could see its effects without asking the runtime: when it
 // prints, reduces, is given host memory, or there is managed memory.
 #include "runtime/entry.h"
+#include "runtime/fault.h"
 #include "runtime/geometry.h"
 #include "runtime/kernel.h"
 #include "runtime/memory.h"
@@ -184,6 +185,9 @@ static Status enqueue(const Launch *launch) {
   const Kernel *kernel = launch->kernel;
   Device *device = kernel->device;
   device->busy = true;
+  if (device->info.is_cpu) {
+    fault_watch_kernel(kernel->title);
+  }
   Status status = check_opencl(clEnqueueNDRangeKernel(device->queue, kernel->object, 3, NULL,
                                                       launch->geometry.global,
                                                       launch->geometry.local, 0, NULL, NULL),

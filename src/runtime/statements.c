@@ -154,8 +154,8 @@ static void set_allocator(Descriptor *variable, MemoryKind kind) {
 }
 
 // Returns 0, CUDA's code if the device failed, or else flang's.
-static int allocate(Descriptor *variable, bool has_stat, const Descriptor *message,
-                    const char *file, int line) {
+static int allocate(Descriptor *variable, int has_stat, const Descriptor *message, const char *file,
+                    int line) {
   // Flang's library initialises components in place.
   bool initialises = variable->type == CFI_type_struct && allocator_of(variable) == MEMORY_DEVICE;
   bool is_pointer = variable->attribute == CFI_attribute_pointer;
@@ -174,7 +174,7 @@ static int allocate(Descriptor *variable, bool has_stat, const Descriptor *messa
 }
 
 int cufir_allocate(Descriptor *variable, MemoryKind kind, const Descriptor *source,
-                   const Descriptor *pinned, bool has_stat, const Descriptor *message,
+                   const Descriptor *pinned, int has_stat, const Descriptor *message,
                    const char *file, int line) {
   LOCK_RUNTIME();
   if (!variable->base_addr || variable->attribute == CFI_attribute_pointer) {
@@ -194,7 +194,7 @@ int cufir_allocate(Descriptor *variable, MemoryKind kind, const Descriptor *sour
   return stat;
 }
 
-int cufir_deallocate(Descriptor *variable, bool has_stat, const Descriptor *message,
+int cufir_deallocate(Descriptor *variable, int has_stat, const Descriptor *message,
                      const char *file, int line) {
   LOCK_RUNTIME();
   Allocation allocation = memory_find(variable->base_addr);
@@ -217,7 +217,8 @@ static bool has_shape_of(const Descriptor *variable, const Descriptor *value) {
   return variable->base_addr != NULL;
 }
 
-void cufir_assign_allocatable(Descriptor *to, const Descriptor *from, const char *file, int line) {
+void cufir_assign_allocatable(Descriptor *to, MemoryKind kind, const Descriptor *from,
+                              const char *file, int line) {
   LOCK_RUNTIME();
   if (to->rank != from->rank || !from->base_addr || has_shape_of(to, from)) {
     cufir_assign(to, from, file, line);
@@ -226,6 +227,7 @@ void cufir_assign_allocatable(Descriptor *to, const Descriptor *from, const char
   // The value may be a section of the variable, so the old memory goes last.
   void *old = to->base_addr;
   to->base_addr = NULL;
+  set_allocator(to, kind ? kind : allocator_of(to));
   for (int i = 0; i < to->rank; i++) {
     to->dim[i] = from->dim[i];
     to->dim[i].lower_bound = from->dim[i].extent > 0 ? from->dim[i].lower_bound : 1;

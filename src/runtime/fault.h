@@ -1,0 +1,14 @@
+// On a CPU, a kernel's bad address is a fault in the program's own process. This gives it a
+// message.
+#ifndef CUFIR_RUNTIME_FAULT_H
+#define CUFIR_RUNTIME_FAULT_H
+
+#include <stdbool.h>
+
+// The thread is about to launch this kernel. The title must last.
+void fault_watch_kernel(const char *title);
+
+// While a thread waits for the device, OpenCL may have it run kernels too.
+void fault_set_waiting(bool is_waiting);
+
+#endif

@@ -1,0 +1,7 @@
+# The parts of the runtime that need no device. corpus/programs runs the rest.
+set(runtime ${PROJECT_SOURCE_DIR}/src/runtime)
+cufir_add_unit_test(geometry SOURCES geometry.c ${runtime}/geometry.c LIBRARIES cufir-support)
+cufir_add_unit_test(manifest SOURCES manifest.c ${runtime}/manifest.c ${runtime}/reduction.c
+                    LIBRARIES cufir-support m)
+find_package(OpenCL REQUIRED)
+target_include_directories(test-geometry SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
