@@ -13,9 +13,10 @@ typedef struct DeviceCode {
   bool is_incomplete;
 } DeviceCode;
 
-static bool run_linker(Session *session, Words inputs, const char *extra, const char *subject) {
-  Command command = {.role = "the linker", .subject = subject};
-  COMMAND_ADD(session, &command, CUFIR_FLANG, "-o", session_temporary(session, "program"), extra);
+// `object` is a further input, or NULL. The result stays in the temporary folder.
+static bool run_linker(Session *session, Words inputs, const char *object, const char *output) {
+  Command command = {.role = "the linker", .subject = output};
+  COMMAND_ADD(session, &command, CUFIR_FLANG, "-o", session_temporary(session, "program"), object);
   for (size_t i = 0; i < inputs.count; i++) {
     COMMAND_ADD(session, &command, inputs.items[i]);
   }

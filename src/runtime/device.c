@@ -96,7 +96,7 @@ static Status open_device(Device *device) {
 
 Status device_current(Device **device) {
   Status status = device_at(current, device);
-  return status || (*device)->queue ? status : open_device(*device);
+  return status || devices.items[current].queue ? status : open_device(&devices.items[current]);
 }
 
 Status device_wait(Device *device) {

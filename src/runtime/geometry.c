@@ -105,9 +105,8 @@ Geometry geometry_of_reduction(const DeviceInfo *device, size_t group_limit,
   Geometry geometry = geometry_of_loop(device, group_limit, trips);
   size_t groups = GPU_REDUCTION_GROUPS_PER_UNIT * device->compute_units;
   for (int i = 0; i < 3; i++) {
-    size_t count = smaller(geometry.global[i] / geometry.local[i], groups);
-    geometry.global[i] = count * geometry.local[i];
-    groups /= count;
+    geometry.global[i] = smaller(geometry.global[i], groups * geometry.local[i]);
+    groups = groups * geometry.local[i] / geometry.global[i];
   }
   return geometry;
 }

@@ -40,7 +40,7 @@ size_t section_bytes(const Section *section) {
 
 // Copies each run of the first `rank` dimensions to or from `packed`, and returns where that ends.
 static char *walk(const Section *section, int rank, char *run, char *packed, bool to_packed) {
-  if (rank == 0) {
+  if (rank <= 0) {
     memcpy(to_packed ? packed : run, to_packed ? run : packed, section->run);
     return packed + section->run;
   }

@@ -5,3 +5,7 @@ cufir_add_unit_test(manifest SOURCES manifest.c ${runtime}/manifest.c ${runtime}
                     LIBRARIES cufir-support m)
 find_package(OpenCL REQUIRED)
 target_include_directories(test-geometry SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
+
+# The hand-written peer of scripts/bench_kernels.py.
+add_executable(opencl-loops benchmark/opencl_loops.c ${runtime}/platform.c)
+target_link_libraries(opencl-loops PRIVATE cufir-support OpenCL::OpenCL)

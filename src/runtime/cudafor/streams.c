@@ -71,7 +71,7 @@ int64_t cufir_get_default_stream(__attribute__((unused)) const Descriptor *array
 }
 
 static Status check_event(const Event *event) {
-  return event && pointer_map_get(&events, event)
+  return pointer_map_get(&events, event)
              ? STATUS_SUCCESS
              : fail(STATUS_INVALID_HANDLE, "the event was not created, or has been destroyed");
 }
