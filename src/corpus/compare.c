@@ -145,29 +145,46 @@ static Result read_side(const Value *columns) {
                   .cpu_us = columns[3].integer};
 }
 
+static void compare_rows(Comparer *comparer, Rows rows) {
+  for (size_t i = 0; i < rows.count; i++) {
+    const Value *row = rows.items[i];
+    compare_case(comparer, row[0].integer,
+                 (Change){row[1].text, read_side(row + 2), read_side(row + 6)});
+  }
+}
+
+static int64_t count_results(Database *database, const Run *run) {
+  return rows_integer(
+      QUERY(database, "SELECT count(*) FROM results WHERE run_id = ?", sql_integer(run->id)));
+}
+
 Comparison compare_runs(Database *database, const Run *before, const Run *after) {
   Comparer comparer = {.database = database,
                        .arena = database_context(database)->arena,
                        .before = {before, run_setting(database, before->id, "path")},
                        .after = {after, run_setting(database, after->id, "path")}};
-  // Most cases do not change, and never leave SQLite.
-  Rows rows = QUERY(
-      database,
-      "SELECT b.case_id, (SELECT name FROM cases WHERE id = b.case_id),"
-      " a.status, a.hash, a.wall_us, a.cpu_us, b.status, b.hash, b.wall_us, b.cpu_us"
-      " FROM results b LEFT JOIN results a ON a.run_id = ?1 AND a.case_id = b.case_id"
-      " WHERE b.run_id = ?2 AND (a.status IS NOT b.status OR a.hash != b.hash"
-      "  OR b.cpu_us > a.cpu_us + ?3 OR b.wall_us > a.wall_us + ?4)"
-      " UNION ALL SELECT case_id, (SELECT name FROM cases WHERE id = case_id),"
-      " status, hash, wall_us, cpu_us, NULL, NULL, NULL, NULL FROM results a WHERE run_id = ?1"
-      " AND NOT EXISTS (SELECT 1 FROM results WHERE run_id = ?2 AND case_id = a.case_id)"
-      " ORDER BY 2",
-      sql_integer(before->id), sql_integer(after->id), sql_integer(CPU_MARGIN_US),
-      sql_integer(WALL_MARGIN_US));
+  // Most cases do not change, and never leave SQLite. The cases that only the earlier run has are
+  // looked for if the counts say that there are any.
+  Rows rows = QUERY(database,
+                    "SELECT b.case_id, (SELECT name FROM cases WHERE id = b.case_id),"
+                    " a.status, a.hash, a.wall_us, a.cpu_us, b.status, b.hash, b.wall_us, b.cpu_us"
+                    " FROM results b LEFT JOIN results a ON a.run_id = ?1 AND a.case_id = b.case_id"
+                    " WHERE b.run_id = ?2 AND (a.status IS NOT b.status OR a.hash != b.hash"
+                    "  OR b.cpu_us > a.cpu_us + ?3 OR b.wall_us > a.wall_us + ?4) ORDER BY 2",
+                    sql_integer(before->id), sql_integer(after->id), sql_integer(CPU_MARGIN_US),
+                    sql_integer(WALL_MARGIN_US));
+  int64_t missing = count_results(database, before) - count_results(database, after);
   for (size_t i = 0; i < rows.count; i++) {
-    const Value *row = rows.items[i];
-    compare_case(&comparer, row[0].integer,
-                 (Change){row[1].text, read_side(row + 2), read_side(row + 6)});
+    missing += rows.items[i][2].kind == VALUE_NULL;
   }
+  compare_rows(&comparer, rows);
+  compare_rows(&comparer,
+               QUERY(database,
+                     "SELECT case_id, (SELECT name FROM cases WHERE id = case_id),"
+                     " status, hash, wall_us, cpu_us, NULL, NULL, NULL, NULL FROM results a WHERE "
+                     "?3 AND run_id = ?1"
+                     " AND NOT EXISTS (SELECT 1 FROM results WHERE run_id = ?2 AND case_id = "
+                     "a.case_id) ORDER BY 2",
+                     sql_integer(before->id), sql_integer(after->id), sql_integer(missing)));
   return comparer.comparison;
 }

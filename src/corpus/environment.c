@@ -19,8 +19,8 @@ const char *environment_search_path(Arena *arena) {
   const char *inherited = getenv("PATH");
   const char *matcher = NULL;
   for (Text rest = text_from(inherited ? inherited : "/usr/bin:/bin"); rest.length;) {
-    const char *folder = text_copy(arena, text_split(&rest, ':')).data;
-    folder = here ? path_join(arena, here, folder) : folder;
+    const char *entry = text_copy(arena, text_split(&rest, ':')).data;
+    const char *folder = here ? path_join(arena, here, entry) : entry;
     buffer_printf(&path, "%s:", folder);
     // Debian's versioned name is a link into the folder that has the plain names.
     matcher = matcher ? matcher : path_resolve(arena, path_join(arena, folder, "FileCheck-22"));
@@ -75,10 +75,10 @@ Configuration environment_configure(Context *context, Options *options) {
 
 // What the program prints, or nothing if it fails.
 static Text ask(Context *context, Pool *pool, Text question, int64_t limit_us) {
-  Text program = text_format(context->arena, "exec 2>/dev/null; cd %s || exit\n%s",
-                             shell_quote(context->arena, pool_next_scratch(pool)), question.data);
+  Text program = text_format(context->arena, "exec 2>/dev/null\n%s", question.data);
   Outcome outcome = {0};
-  pool_start(pool, context->arena, program, limit_us, &outcome);
+  pool_start(pool, context->arena,
+             (Task){.program = program, .limit_us = limit_us, .tag = &outcome});
   return pool_wait(pool, &outcome) && outcome.exit_status == 0 ? outcome.output : TEXT("");
 }
 

@@ -3,7 +3,13 @@
 #include "corpus/escape.h"
 #include "corpus/present.h"
 
-enum { LEFT = 56, TOP = 12, WIDTH = 400, HEIGHT = 160, GRID_LINES = 4, MOST_LABELS = 8 };
+// Macros, because enumerators do not mix with floating point.
+#define LEFT 56
+#define TOP 12
+#define WIDTH 400
+#define HEIGHT 160
+#define GRID_LINES 4
+#define MOST_LABELS 8
 
 // The least top of an axis that reaches `most` in steps of 1, 2 or 5 times a power of ten.
 static double axis_top(double most, double least_step) {

@@ -8,7 +8,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -33,7 +33,6 @@ struct Pool {
   Context *context;
   PoolOptions options;
   const char *folder;
-  Strings environment;
   Guardian guardian; // holds the process group of each job
   Job *jobs;
   struct pollfd *watched; // the output of each job, and then the signals
@@ -46,18 +45,6 @@ static int64_t now_us(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   return now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
-static void copy_environment(Pool *pool) {
-  Arena *arena = pool->context->arena;
-  for (char **entry = environ; *entry; entry++) {
-    if (!text_starts_with(text_from(*entry), "PATH=")) {
-      VECTOR_PUSH(arena, &pool->environment, *entry);
-    }
-  }
-  VECTOR_PUSH(arena, &pool->environment,
-              text_format(arena, "PATH=%s", pool->options.search_path).data);
-  VECTOR_PUSH(arena, &pool->environment, NULL);
 }
 
 static const char *make_folder(Context *context) {
@@ -100,7 +87,6 @@ Pool *pool_open(Context *context, PoolOptions options) {
     rmdir(pool->folder);
     return NULL;
   }
-  copy_environment(pool);
   pool->jobs = ARENA_ARRAY(context->arena, Job, options.width);
   pool->watched = ARENA_ARRAY(context->arena, struct pollfd, options.width + 1);
   for (size_t i = 0; i <= options.width; i++) {
@@ -123,10 +109,6 @@ const char *pool_folder(const Pool *pool) {
   return pool->folder;
 }
 
-const char *pool_next_scratch(const Pool *pool) {
-  return text_format(pool->context->arena, "%s/%zu", pool->folder, pool->started).data;
-}
-
 int pool_stop_signal(const Pool *pool) {
   return pool->stop_signal;
 }
@@ -135,38 +117,45 @@ static const char *program_file(Arena *arena, const char *folder) {
   return text_format(arena, "%s.sh", folder).data;
 }
 
-// Returns 0 or an errno value.
-static int spawn_shell(Pool *pool, const char *file, int output, pid_t *process) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t signals;
-  sigemptyset(&signals);
-  posix_spawnattr_setsigmask(&attributes, &signals);
-  sigfillset(&signals);
-  posix_spawnattr_setsigdefault(&attributes, &signals);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-  const char *arguments[] = {"bash", file, NULL};
-  int error = posix_spawnp(process, "bash", &actions, &attributes, (char *const *)arguments,
-                           (char *const *)pool->environment.items);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return error;
+// What the child of fork does. Ignoring a signal first discards one that was meant for the runner.
+static _Noreturn void become_job(const Pool *pool, const Job *job, const Task *task,
+                                 const char *file, int output) {
+  setsid();
+  for (int number = 1; number < NSIG; number++) {
+    signal(number, SIG_IGN);
+    signal(number, SIG_DFL);
+  }
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  dup2(output, STDOUT_FILENO);
+  dup2(output, STDERR_FILENO);
+  closefrom(STDERR_FILENO + 1);
+  close(STDIN_FILENO);
+  if (open("/dev/null", O_RDONLY) == STDIN_FILENO && chdir(job->folder) == 0 &&
+      setenv("PWD", job->folder, 1) == 0 && setenv("PATH", pool->options.search_path, 1) == 0) {
+    if (task->direct) {
+      _exit(direct_run(task->direct));
+    }
+    execlp("bash", "bash", file, (char *)NULL);
+  }
+  dprintf(STDERR_FILENO, "cannot start bash in %s: %s\n", job->folder, strerror(errno));
+  _exit(127);
 }
 
-void pool_start(Pool *pool, Arena *arena, Text program, int64_t limit_us, void *tag) {
+void pool_start(Pool *pool, Arena *arena, Task task) {
   size_t slot = 0;
   while (pool->jobs[slot].tag) {
     slot++;
   }
-  Job job = {.tag = tag, .folder = pool_next_scratch(pool), .output = {.arena = arena}};
+  Job job = {.tag = task.tag,
+             .folder = text_format(arena, "%s/%zu", pool->folder, pool->started).data,
+             .output = {.arena = arena}};
   const char *file = program_file(arena, job.folder);
-  int error = mkdir(job.folder, 0777) == 0 ? file_write(file, program) : errno;
+  int error = mkdir(job.folder, 0777) == 0 ? 0 : errno;
+  if (!error && (!task.direct || pool->options.keep_scratch)) {
+    error = file_write(file, task.program);
+  }
   if (error) {
     context_fail(pool->context, "cannot write in %s: %s", pool->folder, strerror(error));
     return;
@@ -177,14 +166,18 @@ void pool_start(Pool *pool, Arena *arena, Text program, int64_t limit_us, void *
     return;
   }
   job.started_us = now_us();
-  job.deadline_us = limit_us ? job.started_us + limit_us : INT64_MAX;
-  error = spawn_shell(pool, file, ends[1], &pool->guardian.groups[slot]);
+  job.deadline_us = task.limit_us ? job.started_us + task.limit_us : INT64_MAX;
+  pid_t leader = fork();
+  if (leader == 0) {
+    become_job(pool, &job, &task, file, ends[1]);
+  }
   close(ends[1]);
-  if (error) {
+  if (leader < 0) {
+    context_fail(pool->context, "cannot start a process: %s", strerror(errno));
     close(ends[0]);
-    context_fail(pool->context, "cannot start bash: %s", strerror(error));
     return;
   }
+  pool->guardian.groups[slot] = leader;
   fcntl(ends[0], F_SETFL, O_NONBLOCK);
   pool->watched[slot].fd = ends[0];
   pool->jobs[slot] = job;
@@ -236,6 +229,7 @@ static Text kept_output(Job *job) {
 static void *finish_job(Pool *pool, size_t slot, Outcome *outcome) {
   Job *job = &pool->jobs[slot];
   pid_t leader = pool->guardian.groups[slot];
+  kill(leader, SIGKILL); // it may not have made its group yet
   kill(-leader, SIGKILL);
   pool->guardian.groups[slot] = 0;
   int status = 0;
@@ -245,7 +239,7 @@ static void *finish_job(Pool *pool, size_t slot, Outcome *outcome) {
   }
   stop_watching(&pool->watched[slot]);
   *outcome = (Outcome){
-      .exit_status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
+      .exit_status = script_exit_status(status),
       .timed_out = job->timed_out,
       .wall_us = now_us() - job->started_us,
       .cpu_us = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000 + usage.ru_utime.tv_usec +

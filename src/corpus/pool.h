@@ -4,7 +4,7 @@
 #ifndef CUFIR_CORPUS_POOL_H
 #define CUFIR_CORPUS_POOL_H
 
-#include "corpus/context.h"
+#include "corpus/direct.h"
 
 typedef struct Pool Pool;
 
@@ -27,12 +27,18 @@ void pool_close(Pool *pool);
 
 bool pool_is_full(const Pool *pool);
 
-// The folder that holds all scratch folders, and the one that the next program will get.
+// The folder that holds all scratch folders.
 const char *pool_folder(const Pool *pool);
-const char *pool_next_scratch(const Pool *pool);
 
-// The outcome's output will live in `arena`. A limit of 0 is none.
-void pool_start(Pool *pool, Arena *arena, Text program, int64_t limit_us, void *tag);
+typedef struct Task {
+  Text program;
+  const DirectScript *direct; // NULL, or a faster way to the program's effect
+  int64_t limit_us;           // 0 is none
+  void *tag;
+} Task;
+
+// The outcome's output will live in `arena`.
+void pool_start(Pool *pool, Arena *arena, Task task);
 
 // Waits until a program ends, and returns its tag. Returns NULL if none is running, on an error,
 // and once a signal has asked the runner to stop.

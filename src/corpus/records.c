@@ -59,13 +59,14 @@ Run run_previous(Database *database, const Run *run) {
 }
 
 static bool is_number(const char *string) {
-  return *string && string[strspn(string, "0123456789")] == '\0';
+  return *string && strspn(string, "0123456789") == strlen(string);
 }
 
 // The N of `last~N`, 0 for `last`, and -1 for anything else.
 static int64_t steps_back(const char *reference) {
-  if (text_starts_with(text_from(reference), "last~") && is_number(reference + 5)) {
-    return strtoll(reference + 5, NULL, 10);
+  const char *tilde = strchr(reference, '~');
+  if (tilde && text_starts_with(text_from(reference), "last~") && is_number(tilde + 1)) {
+    return strtoll(tilde + 1, NULL, 10);
   }
   return strcmp(reference, "last") == 0 ? 0 : -1;
 }

@@ -22,7 +22,7 @@ typedef struct Runner {
   Plan plan;
   Pool *pool;
   int64_t run_id;
-  const char *repeat;
+  const char *repeat, *search_path;
   Tally tally;
   bool shows_progress;
 } Runner;
@@ -93,8 +93,11 @@ static void start_case(Runner *runner, const Case *next) {
   if (script.error) {
     result->reason = text_from(script.error);
   } else if (!script.skip_reason) {
-    Text program = script_program(arena, &script, next->file, pool_next_scratch(runner->pool));
-    pool_start(runner->pool, arena, program, runner->plan.limit_us, attempt);
+    pool_start(runner->pool, arena,
+               (Task){.program = script_program(arena, &script, next->file),
+                      .direct = direct_compile(arena, &script, runner->search_path),
+                      .limit_us = runner->plan.limit_us,
+                      .tag = attempt});
     return;
   } else if (option_value(runner->options, OPTION_NO_SKIPS)) {
     result->reason =
@@ -221,10 +224,11 @@ int command_run(Invocation *invocation) {
   }
   runner.database = invocation->database;
   runner.repeat = plan_repeat_command(context->arena, runner.options);
+  runner.search_path = environment_search_path(context->arena);
   runner.shows_progress = isatty(STDERR_FILENO);
   runner.pool = pool_open(
       context, (PoolOptions){.width = runner.plan.jobs,
-                             .search_path = environment_search_path(context->arena),
+                             .search_path = runner.search_path,
                              .keep_scratch = option_value(runner.options, OPTION_KEEP_TEMPS)});
   if (!runner.pool) {
     return EXIT_ERROR;

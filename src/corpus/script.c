@@ -5,6 +5,7 @@
 #include "corpus/path.h"
 
 #include <signal.h>
+#include <sys/wait.h>
 
 typedef enum Keyword { RUN, DEFINE, REDEFINE, REQUIRES, UNSUPPORTED, XFAIL, END, NONE } Keyword;
 
@@ -97,7 +98,8 @@ static void add_line(Parser *parser, Keyword keyword, Text text, size_t line) {
   }
   buffer_append(&parser->text, expand_line_numbers(parser->context.arena, text, line));
   if (text_ends_with(text, "\\")) {
-    parser->text.data[parser->text.length - 1] = ' ';
+    parser->text.length--;
+    buffer_append_char(&parser->text, ' ');
     return;
   }
   Text whole = buffer_text(&parser->text);
@@ -113,32 +115,33 @@ static void add_line(Parser *parser, Keyword keyword, Text text, size_t line) {
 
 Script script_parse(Arena *arena, Text contents, const char *file,
                     const Configuration *configuration) {
-  Parser parser = {.context = {.arena = arena}, .keyword = NONE};
-  parser.expansion =
-      (Expansion){.context = &parser.context, .configuration = configuration, .file = file};
+  Parser *parser = ARENA_NEW(arena, Parser);
+  *parser = (Parser){.context = {.arena = arena}, .keyword = NONE};
+  parser->expansion =
+      (Expansion){.context = &parser->context, .configuration = configuration, .file = file};
   Text rest = contents;
-  for (size_t line = 1; rest.length && !parser.context.error; line++) {
+  for (size_t line = 1; rest.length && !parser->context.error; line++) {
     Text text = text_split(&rest, '\n');
     Keyword keyword = take_keyword(&text);
     if (keyword == NONE || (keyword == END && text.length)) {
       continue;
     }
-    if (keyword == END || (parser.keyword != NONE && parser.keyword != keyword)) {
+    if (keyword == END || (parser->keyword != NONE && parser->keyword != keyword)) {
       break;
     }
-    add_line(&parser, keyword, text, line);
+    add_line(parser, keyword, text, line);
   }
-  if (parser.keyword != NONE) {
-    context_fail(&parser.context, "no %s line follows the backslash", keywords[parser.keyword]);
+  if (parser->keyword != NONE) {
+    context_fail(&parser->context, "no %s line follows the backslash", keywords[parser->keyword]);
   }
-  if (parser.context.error) {
-    parser.script.error =
-        text_format(arena, "line %zu: %s", parser.line, parser.context.error).data;
-  } else if (!parser.script.commands.count) {
+  if (parser->context.error) {
+    parser->script.error =
+        text_format(arena, "line %zu: %s", parser->line, parser->context.error).data;
+  } else if (!parser->script.commands.count) {
     bool binary = contents.length && memchr(contents.data, '\0', contents.length);
-    parser.script.error = binary ? "no RUN: line (the file is binary or UTF-16)" : "no RUN: line";
+    parser->script.error = binary ? "no RUN: line (the file is binary or UTF-16)" : "no RUN: line";
   }
-  return parser.script;
+  return parser->script;
 }
 
 static void append_paths(Buffer *out, const char *file) {
@@ -157,8 +160,11 @@ Text script_listing(Arena *arena, const Script *script, const char *file) {
   return buffer_text(&out);
 }
 
-// A shell reports death by a signal as 128 plus its number. SIGPIPE is only the echo of a failure
-// further down the pipe.
+int script_exit_status(int ending) {
+  return WIFSIGNALED(ending) ? 128 + WTERMSIG(ending) : WEXITSTATUS(ending);
+}
+
+// SIGPIPE is only the echo of a failure further down the pipe.
 int script_crash_signal(int exit_status) {
   int number = exit_status - 128;
   return number > 0 && number < 32 && number != SIGPIPE ? number : 0;
@@ -185,10 +191,9 @@ static const char prelude[] =
     "  ((status != 0))\n"
     "}\n";
 
-Text script_program(Arena *arena, const Script *script, const char *file, const char *scratch) {
+Text script_program(Arena *arena, const Script *script, const char *file) {
   Buffer out = {.arena = arena};
-  buffer_printf(&out, "%sCASE_TMP=%s\ncd \"$CASE_TMP\" || exit\n", prelude,
-                shell_quote(arena, scratch));
+  buffer_printf(&out, "%sCASE_TMP=$PWD\n", prelude);
   append_paths(&out, file);
   for (size_t i = 0; i < script->commands.count; i++) {
     Command command = script->commands.items[i];

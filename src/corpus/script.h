@@ -22,8 +22,11 @@ Script script_parse(Arena *arena, Text contents, const char *file,
 // The commands, one a line, for people to read.
 Text script_listing(Arena *arena, const Script *script, const char *file);
 
-// The program stops at the first command that fails, and exits with its status.
-Text script_program(Arena *arena, const Script *script, const char *file, const char *scratch);
+// The program starts in the scratch folder, and exits with the status of the first failing command.
+Text script_program(Arena *arena, const Script *script, const char *file);
+
+// What a shell would report for a status from wait.
+int script_exit_status(int ending);
 
 // The signal that ended a command of a program with this exit status, or 0 if none crashed.
 int script_crash_signal(int exit_status);
