@@ -199,8 +199,7 @@ Database *database_open(Context *context, const char *path, Access access) {
     }
   }
   if (access == ACCESS_READ) {
-    check(database,
-          execute_script(database, "PRAGMA query_only = ON; PRAGMA mmap_size = 1073741824; BEGIN"));
+    check(database, execute_script(database, "PRAGMA query_only = ON; BEGIN"));
   } else {
     use_write_ahead_log(database);
   }
