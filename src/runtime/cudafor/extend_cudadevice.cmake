@@ -3,6 +3,7 @@
 #
 #   cmake -DORIGINAL=cudadevice.mod -DOUTPUT=cudadevice.f90 -P extend_cudadevice.cmake
 
+set(types i32 i64 f32 f64)
 set(type_i32 "integer(4)")
 set(type_i64 "integer(8)")
 set(type_f32 "real(4)")
@@ -33,7 +34,7 @@ endfunction()
 
 foreach(shuffle shfl shfl_up shfl_down shfl_xor)
   string(APPEND added "interface __${shuffle}")
-  foreach(type i32 i64 f32 f64)
+  foreach(type IN LISTS types)
     add_shuffle(__cufir_${shuffle}_${type} "${type_${type}}" "lane")
     add_shuffle(__cufir_${shuffle}_${type}_width "${type_${type}}" "lane, width")
   endforeach()
@@ -47,4 +48,13 @@ string(REPLACE "\ncontains\n" "${added}contains\n" extended "${original}")
 if(extended STREQUAL original)
   message(FATAL_ERROR "${ORIGINAL} does not have the form that flang 22 writes")
 endif()
+
+# Flang lowers atomicCAS to whether it swapped, where CUDA gives the old value. Under other names, the
+# calls reach cufir-translate as they are.
+set(flang_suffixes i ul f d)
+foreach(suffix type IN ZIP_LISTS flang_suffixes types)
+  string(REGEX REPLACE "(function atomiccas${suffix}\\([a-z0-9,]*\\))" "\\1 bind(c)" extended
+                       "${extended}")
+  string(REPLACE atomiccas${suffix} __cufir_atomic_cas_${type} extended "${extended}")
+endforeach()
 file(WRITE ${OUTPUT} "${extended}")
