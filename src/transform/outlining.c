@@ -29,11 +29,11 @@ static void search_region(CaptureSearch *search, const Region *region) {
   pointer_map_put(&search->inner_regions, region, search);
   FOR_EACH_BLOCK (block, region) {
     FOR_EACH_OPERATION (operation, block) {
-      for (uint32_t i = 0; i < operation->operand_count; i++) {
-        note_use(search, &operation->operands[i]);
-      }
       for (uint32_t i = 0; i < operation->region_count; i++) {
         search_region(search, operation_region(operation, i));
+      }
+      for (uint32_t i = 0; i < operation->operand_count; i++) {
+        note_use(search, &operation->operands[i]);
       }
     }
   }

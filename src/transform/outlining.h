@@ -13,7 +13,8 @@ typedef struct Capture {
 
 typedef VECTOR(Capture *) Captures;
 
-// In the order of their first uses. The cost is the size of the region.
+// In the order of their first uses, where an operation's regions come before its own operands, as
+// in MLIR. The cost is the size of the region.
 Captures region_captures(Arena *arena, const Region *region);
 
 // Makes the uses inside the region refer to `value`.
