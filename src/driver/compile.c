@@ -2,7 +2,10 @@
 // Plain Fortran goes the same way, since it may use a module that was compiled against that one.
 #include "driver/compile.h"
 
+#include "driver/screening.h"
+
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -64,6 +67,17 @@ static bool wants_macros(const Session *session, const Input *source, Text text)
                                            text_find(text, "\n#") < text.length);
 }
 
+static bool screen(Session *session, const Input *source, Text text) {
+  size_t line = source->is_cuda ? find_masked_kernel_loop(session->arena, text) : 0;
+  if (line) {
+    fprintf(stderr,
+            "%s:%zu:1: error: flang would drop the mask of this kernel loop's DO CONCURRENT; test "
+            "it with an IF inside the loop\n",
+            source->word, line);
+  }
+  return line == 0;
+}
+
 static bool run_front_end(Session *session, const Input *source) {
   const Options *options = &session->options;
   const char *path = source->word;
@@ -88,7 +102,7 @@ static bool run_front_end(Session *session, const Input *source) {
     }
   }
   COMMAND_ADD(session, &command, path, "-o", session_temporary(session, PARSED));
-  return session_run(session, command);
+  return session_run(session, command) && screen(session, source, text);
 }
 
 // cufir's own tools run in the temporary folder, so that no path has to be quoted in a pass option.

@@ -1,5 +1,6 @@
 // The driver's reading of its command line, and its rewording of what tools say.
 #include "driver/messages.h"
+#include "driver/screening.h"
 
 #include "testing.h"
 
@@ -60,6 +61,14 @@ TEST(errors_get_the_usual_form) {
                       "a b.cuf:17:41: error: bad\n  x = loc(y): z\n");
 }
 
+TEST(only_a_masked_kernel_loop_is_refused) {
+  Text masked = TEXT("x\n !$CUF kernel do\n!\nDo Concurrent (i=1:n, & ! j=1:2\n any(a(:,i) > 0))");
+  assert_int_equal(find_masked_kernel_loop(*state, masked), 2);
+  Text others = TEXT("!$cuf kernel do\ndo concurrent (i=1:n, j=1:f(1,2))\n"
+                     "do concurrent (k=1:n, k > j)\n!$cuf kernel do\ndo i = 1, concurrent(2)\n");
+  assert_int_equal(find_masked_kernel_loop(*state, others), 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(values_may_be_joined_or_apart),
@@ -67,6 +76,7 @@ int main(void) {
       cmocka_unit_test(mistakes_are_named),
       cmocka_unit_test(commands_are_quoted_for_a_shell),
       cmocka_unit_test(errors_get_the_usual_form),
+      cmocka_unit_test(only_a_masked_kernel_loop_is_refused),
   };
   return cmocka_run_group_tests(tests, create_arena, destroy_arena);
 }
