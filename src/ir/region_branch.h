@@ -17,7 +17,7 @@ typedef struct RegionFlow {
   uint32_t first; // the position of the first argument or result
 } RegionFlow;
 
-// Control has at most two places to take values to: round a loop again, or out of it.
+// Control has at most two places to take the same operands to: round a loop again, or out of it.
 typedef struct RegionFlows {
   RegionFlow items[2];
   uint32_t count;
