@@ -31,6 +31,9 @@ static Bits unsigned_multiply_high(Bits left, Bits right, uint32_t width) {
   Bits high_by_low = ((left >> 64) * (uint64_t)right) + (low_by_low >> 64);
   Bits low_by_high = ((right >> 64) * (uint64_t)left) + (uint64_t)high_by_low;
   Bits upper = ((left >> 64) * (right >> 64)) + (high_by_low >> 64) + (low_by_high >> 64);
+  if (width <= 64) {
+    return low_by_low >> width;
+  }
   return width == BITS_WIDTH ? upper : (upper << (BITS_WIDTH - width)) | ((left * right) >> width);
 }
 
