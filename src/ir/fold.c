@@ -29,7 +29,7 @@ bool rewriter_erase(Rewriter *rewriter, Operation *operation) {
   rewriter->notify(rewriter, operation, CHANGE_LEAVING);
   rewriter_release(rewriter, operation_operands(operation));
   if (operation->region_count > 0 && !operation_has_trait(operation, TRAIT_ISOLATED)) {
-    FOR_EACH_NESTED_OPERATION(nested, operation) {
+    FOR_EACH_NESTED_OPERATION (nested, operation) {
       rewriter_release(rewriter, operation_operands(nested));
     }
   }
@@ -41,7 +41,7 @@ bool rewriter_replace_uses(Rewriter *rewriter, Value *from, Value *to) {
   if (from == to || !from->uses) {
     return false;
   }
-  FOR_EACH_USE(use, from) {
+  FOR_EACH_USE (use, from) {
     rewriter->notify(rewriter, use->user, CHANGE_MODIFIED);
   }
   value_replace_uses(from, to);
@@ -58,7 +58,7 @@ bool rewriter_replace(Rewriter *rewriter, Operation *operation, ValueList result
 // Hooks look at the operations that give their operands, so the users may have new work too.
 static bool report_modification(Rewriter *rewriter, Operation *operation) {
   for (uint32_t i = 0; i < operation->result_count; i++) {
-    FOR_EACH_USE(use, operation_result(operation, i)) {
+    FOR_EACH_USE (use, operation_result(operation, i)) {
       rewriter->notify(rewriter, use->user, CHANGE_MODIFIED);
     }
   }
@@ -96,7 +96,8 @@ void rewriter_inline(Rewriter *rewriter, Block *block, ValueList arguments, Oper
 // Terminators that do more than hand back control, such as fir.unreachable, are not speculatable.
 static bool ends_in_yield(const Block *block) {
   return block->last && operation_has_trait(block->last, TRAIT_TERMINATOR) &&
-         operation_has_trait(block->last, TRAIT_SPECULATABLE) && block->last->successor_count == 0 &&
+         operation_has_trait(block->last, TRAIT_SPECULATABLE) &&
+         block->last->successor_count == 0 &&
          block->last->operand_count == block_parent(block)->result_count;
 }
 

@@ -73,8 +73,8 @@ static void sweep(Worklist *list, const Operation *parent) {
     if (region->first != region->last) {
       VECTOR_PUSH(list->arena, &list->branching, region);
     }
-    FOR_EACH_BLOCK(block, region) {
-      FOR_EACH_OPERATION(operation, block) {
+    FOR_EACH_BLOCK (block, region) {
+      FOR_EACH_OPERATION (operation, block) {
         operation->mark = QUEUED;
         VECTOR_PUSH(list->arena, &list->waiting, operation);
         if (operation->region_count == 0) {
@@ -155,9 +155,8 @@ static bool visit(Worklist *list, Operation *operation) {
 }
 
 static void drain(Worklist *list) {
-  uint64_t budget = list->options->max_rewrites < 0
-                        ? REWRITES_PER_OPERATION * list->scope_size
-                        : (uint64_t)list->options->max_rewrites;
+  uint64_t budget = list->options->max_rewrites < 0 ? REWRITES_PER_OPERATION * list->scope_size
+                                                    : (uint64_t)list->options->max_rewrites;
   for (Operation *operation = NULL; budget > 0 && (operation = dequeue(list));) {
     operation->mark = IDLE;
     if (!operation->is_erased) {
@@ -185,7 +184,7 @@ static void simplify_region(Worklist *list, Region *region, bool has_new_edges) 
     return;
   }
   // A branch's hook looks at the blocks that it leads to, which cannot tell it of their changes.
-  FOR_EACH_BLOCK(block, region) {
+  FOR_EACH_BLOCK (block, region) {
     if (block->last && block->last->successor_count > 0) {
       enqueue(list, &list->waiting, block->last);
     }

@@ -8,7 +8,7 @@
 #include "ir/effects.h"
 
 void erase_unreachable_blocks(Rewriter *rewriter, Region *region) {
-  FOR_EACH_BLOCK(block, region) {
+  FOR_EACH_BLOCK (block, region) {
     block->mark = false;
   }
   VECTOR(Block *) reached = {0};
@@ -87,7 +87,7 @@ static void suspect_passed_values(Search *search, const Operation *last) {
 }
 
 static void follow_uses(Search *search, Suspect *suspect, const Value *value) {
-  FOR_EACH_USE(use, value) {
+  FOR_EACH_USE (use, value) {
     Suspect *user = pointer_map_get(&search->by_owner, use);
     if (!user && use->user->region_count == 0 && operation_is_removable(use->user, NULL)) {
       user = find_suspect(search, NULL, use->user);
@@ -138,7 +138,7 @@ static void stop_passing_dead_values(Search *search, Operation *last) {
 }
 
 static void erase_dead(Search *search) {
-  FOR_EACH_BLOCK(block, search->region) {
+  FOR_EACH_BLOCK (block, search->region) {
     if (block->last && block->last->successor_count > 0) {
       stop_passing_dead_values(search, block->last);
     }
@@ -149,7 +149,7 @@ static void erase_dead(Search *search) {
       rewriter_erase(search->rewriter, suspect->operation);
     }
   }
-  FOR_EACH_BLOCK(block, search->region) {
+  FOR_EACH_BLOCK (block, search->region) {
     bool *erased = ARENA_ARRAY(search->arena, bool, block->arguments.count);
     for (size_t i = 0; i < block->arguments.count; i++) {
       erased[i] = is_dead(search, block->arguments.items[i]);
@@ -159,7 +159,7 @@ static void erase_dead(Search *search) {
 }
 
 static bool has_passed_arguments(const Region *region) {
-  FOR_EACH_BLOCK(block, region) {
+  FOR_EACH_BLOCK (block, region) {
     if (block != region->first && block->arguments.count > 0) {
       return true;
     }
@@ -174,7 +174,7 @@ void erase_dead_arguments(Rewriter *rewriter, Region *region) {
   Arena *arena = arena_create(rewriter->scratch);
   Search search = {
       .rewriter = rewriter, .arena = arena, .region = region, .by_owner = {.arena = arena}};
-  FOR_EACH_BLOCK(block, region) {
+  FOR_EACH_BLOCK (block, region) {
     if (block->last) {
       suspect_passed_values(&search, block->last);
     }

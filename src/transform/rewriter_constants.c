@@ -51,8 +51,8 @@ static void gather_inside(Gathering *gathering, const Operation *parent, Block *
   for (uint32_t i = 0; i < parent->region_count; i++) {
     Region *region = operation_region(parent, i);
     Block *region_home = home ? home : region->first;
-    FOR_EACH_BLOCK(block, region) {
-      FOR_EACH_OPERATION_SAFE(operation, block) {
+    FOR_EACH_BLOCK (block, region) {
+      FOR_EACH_OPERATION_SAFE (operation, block) {
         if (operation_has_trait(operation, TRAIT_CONSTANT)) {
           gather_constant(gathering, operation, region_home);
         } else if (operation->region_count > 0 && !operation_has_trait(operation, TRAIT_ISOLATED)) {

@@ -26,7 +26,7 @@ typedef struct Merger {
 } Merger;
 
 static bool is_used_outside(const Value *value, const Block *block) {
-  FOR_EACH_USE(use, value) {
+  FOR_EACH_USE (use, value) {
     if (use->user->block != block) {
       return true;
     }
@@ -54,7 +54,7 @@ static uint64_t describe(Merger *merger, Candidate *candidate) {
     hash = hash_pointer(hash, block->arguments.items[i]->type);
     candidate->is_fixed |= is_used_outside(block->arguments.items[i], block);
   }
-  FOR_EACH_OPERATION(operation, block) {
+  FOR_EACH_OPERATION (operation, block) {
     candidate->is_fixed |= !is_mergeable(operation);
     hash = hash_pointer(hash_combine(hash, operation->opcode), operation->attributes);
     hash = hash_bytes(hash, operation->properties, operation->property_count * sizeof(void *));
@@ -118,7 +118,7 @@ static bool are_equal_blocks(const void *item, const void *key) {
     is_equal = left->arguments.items[i]->type == right->arguments.items[i]->type;
   }
   const Operation *other = right->first;
-  FOR_EACH_OPERATION(operation, left) {
+  FOR_EACH_OPERATION (operation, left) {
     if (!is_equal || !other || !are_equal_operations(operation, other)) {
       return false;
     }
@@ -200,11 +200,11 @@ static void merge(Merger *merger, const Candidate *first) {
 
 static uint32_t find_candidates(Merger *merger, Region *region) {
   uint32_t count = 0;
-  FOR_EACH_BLOCK(block, region) {
+  FOR_EACH_BLOCK (block, region) {
     block->mark = count++;
   }
   merger->candidates = ARENA_ARRAY(merger->arena, Candidate, count);
-  FOR_EACH_BLOCK(block, region) {
+  FOR_EACH_BLOCK (block, region) {
     merger->candidates[block->mark].block = block;
     for (uint32_t i = 0; block->last && i < block->last->successor_count; i++) {
       Candidate *target = &merger->candidates[operation_successors(block->last)[i]->mark];

@@ -147,8 +147,15 @@ TEST(constants_fold_rightly_for_all_8_bit_operands) {
 }
 
 TEST(overflow_is_seen_at_128_bits) {
-  static const SignedBits edges[] = {0, 1, -1, 3, INT64_MAX, INT64_MIN, (SignedBits)1 << 64,
-                                     (SignedBits)1 << 126, (SignedBits)((Bits)1 << 127)};
+  static const SignedBits edges[] = {0,
+                                     1,
+                                     -1,
+                                     3,
+                                     INT64_MAX,
+                                     INT64_MIN,
+                                     (SignedBits)1 << 64,
+                                     (SignedBits)1 << 126,
+                                     (SignedBits)((Bits)1 << 127)};
   for (size_t i = 0; i < COUNT_OF(edges) * COUNT_OF(edges); i++) {
     SignedBits left = edges[i % COUNT_OF(edges)];
     SignedBits right = edges[i / COUNT_OF(edges)];

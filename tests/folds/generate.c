@@ -5,9 +5,10 @@
 #include "support/hash.h"
 #include "support/vector.h"
 
-const char *const INTEGER_OPERATIONS[] = {
-    "addi",  "subi",  "muli",  "shli",  "andi",  "ori",   "xori",      "maxsi",     "maxui",     "minsi",
-    "minui", "shrsi", "shrui", "divsi", "divui", "remsi", "remui", "ceildivsi", "ceildivui", "floordivsi"};
+const char *const INTEGER_OPERATIONS[] = {"addi",  "subi",  "muli",      "shli",      "andi",
+                                          "ori",   "xori",  "maxsi",     "maxui",     "minsi",
+                                          "minui", "shrsi", "shrui",     "divsi",     "divui",
+                                          "remsi", "remui", "ceildivsi", "ceildivui", "floordivsi"};
 const char *const OVERFLOW_FLAGS[] = {"", "overflow<nsw>", "overflow<nuw>", "overflow<nsw, nuw>"};
 
 typedef enum Sort { I1, I8, I16, I32, F32, F64 } Sort;
@@ -39,8 +40,10 @@ static const char *declare(Generator *generator, Sort sort) {
 }
 
 static const char *constant(Generator *generator, Sort sort) {
-  static const char *const integers[] = {"0", "1", "-1", "0", "1", "-1", "2", "8", "100", "127", "-128"};
-  static const char *const reals[] = {"0.0", "-0.0", "1.0", "-1.0", "0.1", "2.5", "-4.5", "127.0", "255.5", "1.0e30"};
+  static const char *const integers[] = {"0", "1", "-1",  "0",   "1",   "-1",
+                                         "2", "8", "100", "127", "-128"};
+  static const char *const reals[] = {"0.0", "-0.0", "1.0",   "-1.0",  "0.1",
+                                      "2.5", "-4.5", "127.0", "255.5", "1.0e30"};
   static const char *const extremes[][2] = {{"0x7F800000", "0x7FF0000000000000"},
                                             {"0xFF800000", "0xFFF0000000000000"},
                                             {"0x7FC00000", "0x7FF8000000000000"}};
@@ -68,7 +71,8 @@ static const char *pick(Generator *generator, Sort sort) {
 }
 
 static void write_binary(Generator *generator, Sort sort) {
-  static const char *const reals[] = {"addf", "subf", "mulf", "divf", "remf", "maximumf", "minimumf", "maxnumf", "minnumf"};
+  static const char *const reals[] = {"addf",     "subf",     "mulf",    "divf",   "remf",
+                                      "maximumf", "minimumf", "maxnumf", "minnumf"};
   unsigned which = below(generator, below(generator, 2) ? 7 : INTEGER_OPERATION_COUNT);
   const char *name = sort >= F32 ? ANY(generator, reals) : INTEGER_OPERATIONS[which];
   const char *flags = sort < F32 && which < FLAGGED ? ANY(generator, OVERFLOW_FLAGS) : "";
@@ -90,8 +94,10 @@ static void write_extended(Generator *generator, Sort sort) {
 }
 
 static void write_compare(Generator *generator, Sort sort) {
-  static const char *const integers[] = {"eq", "ne", "eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"};
-  static const char *const reals[] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true"};
+  static const char *const integers[] = {"eq",  "ne",  "eq",  "ne",  "slt", "sle",
+                                         "sgt", "sge", "ult", "ule", "ugt", "uge"};
+  static const char *const reals[] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
+                                      "ueq",   "ugt", "uge", "ult", "ule", "une", "uno", "true"};
   const char *predicate = sort >= F32 ? ANY(generator, reals) : ANY(generator, integers);
   const char *left = pick(generator, sort);
   const char *right = pick(generator, sort);
@@ -254,11 +260,10 @@ Text generate_function(Arena *arena, Flavour flavour, uint64_t seed) {
     write_arithmetic(&generator, flavour == FLOATS ? F64 : I32, 8);
   }
   const Known *last = &VECTOR_LAST(&generator.scope) - 2;
-  const char *types =
-      text_format(arena, "%s, %s, %s", SORTS[last[0].sort], SORTS[last[1].sort], SORTS[last[2].sort])
-          .data;
-  return text_format(arena,
-                     "func.func @f(%%x: i8, %%y: i8, %%r: f32) -> (%s) {\n%sreturn %s, %s, %s : %s\n}",
-                     types, buffer_text(&generator.out).data, last[0].name, last[1].name,
-                     last[2].name, types);
+  const char *types = text_format(arena, "%s, %s, %s", SORTS[last[0].sort], SORTS[last[1].sort],
+                                  SORTS[last[2].sort])
+                          .data;
+  return text_format(
+      arena, "func.func @f(%%x: i8, %%y: i8, %%r: f32) -> (%s) {\n%sreturn %s, %s, %s : %s\n}",
+      types, buffer_text(&generator.out).data, last[0].name, last[1].name, last[2].name, types);
 }

@@ -72,9 +72,22 @@ static Datum compare(const Operation *operation, Datum left, Datum right) {
   double x = left.real;
   double y = right.real;
   bool integers[] = {a == b, a != b, a < b, a <= b, b < a, b <= a, u < v, u <= v, v < u, v <= u};
-  bool reals[] = {false,     x == y,    y < x,    y <= x,   x < y,    x <= y,
-                  x < y || y < x, !isunordered(x, y), !(x < y || y < x), !(x <= y), !(x < y), !(y <= x),
-                  !(y < x),  x != y,    isunordered(x, y), true};
+  bool reals[] = {false,
+                  x == y,
+                  y < x,
+                  y <= x,
+                  x < y,
+                  x <= y,
+                  x < y || y < x,
+                  !isunordered(x, y),
+                  !(x < y || y < x),
+                  !(x <= y),
+                  !(x < y),
+                  !(y <= x),
+                  !(y < x),
+                  x != y,
+                  isunordered(x, y),
+                  true};
   size_t predicate = (size_t)operation_attribute(operation, "predicate")->bits;
   return integer(operation->opcode == OP_ARITH_CMPI ? integers[predicate] : reals[predicate], 1);
 }
@@ -87,7 +100,8 @@ static Datum shift(const Operation *operation, int64_t a, int64_t amount, uint32
     return checked(operation, a * ((int64_t)1 << amount),
                    (uint64_t)as_unsigned(a, width) << amount);
   }
-  return integer((operation->opcode == OP_ARITH_SHRSI ? a : as_unsigned(a, width)) >> amount, width);
+  return integer((operation->opcode == OP_ARITH_SHRSI ? a : as_unsigned(a, width)) >> amount,
+                 width);
 }
 
 static Datum integer_binary(const Operation *operation, int64_t a, int64_t b, uint32_t width) {
@@ -310,11 +324,11 @@ static uint32_t number_values(const Operation *operation, uint32_t count) {
     operation_result(operation, i)->mark = count++;
   }
   for (uint32_t i = 0; i < operation->region_count; i++) {
-    FOR_EACH_BLOCK(block, operation_region(operation, i)) {
+    FOR_EACH_BLOCK (block, operation_region(operation, i)) {
       for (size_t j = 0; j < block->arguments.count; j++) {
         block->arguments.items[j]->mark = count++;
       }
-      FOR_EACH_OPERATION(nested, block) {
+      FOR_EACH_OPERATION (nested, block) {
         count = number_values(nested, count);
       }
     }

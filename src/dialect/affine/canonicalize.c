@@ -1,7 +1,7 @@
 // Simplifying affine operations. Constant operands and the maps of affine.apply go into the map,
 // which then keeps one position for each value that it still uses.
-#include "dialect/arith/fold.h"
 #include "dialect/memref/canonicalize.h"
+#include "dialect/arith/fold.h"
 #include "interfaces/fold.h"
 #include "interfaces/rewrite.h"
 #include "ir/affine.h"

@@ -164,8 +164,7 @@ Value *arith_fold_muli(Rewriter *rewriter, Operation *operation) {
 Value *arith_fold_division(Rewriter *rewriter, Operation *operation) {
   Value *value = fold_identity(rewriter, operation, 1);
   const Operation *product = operand_defined_by(operation, 0, OP_ARITH_MULI);
-  bool is_unsigned =
-      operation->opcode == OP_ARITH_DIVUI || operation->opcode == OP_ARITH_CEILDIVUI;
+  bool is_unsigned = operation->opcode == OP_ARITH_DIVUI || operation->opcode == OP_ARITH_CEILDIVUI;
   if (!value && product &&
       (overflow_flags(product) & (is_unsigned ? ARITH_OVERFLOW_NUW : ARITH_OVERFLOW_NSW))) {
     return other_operand(left_of(operation), OP_ARITH_MULI, right_of(operation));

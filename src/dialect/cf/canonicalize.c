@@ -56,7 +56,7 @@ static bool only_forwards(const Block *block) {
     return false;
   }
   for (size_t i = 0; i < block->arguments.count; i++) {
-    FOR_EACH_USE(use, block->arguments.items[i]) {
+    FOR_EACH_USE (use, block->arguments.items[i]) {
       if (use->user != block->first) {
         return false;
       }
@@ -142,7 +142,7 @@ static bool propagate_condition(Rewriter *rewriter, const Operation *branch, siz
     return false;
   }
   Value *known = NULL;
-  FOR_EACH_OPERATION(operation, successor_of(branch, index)) {
+  FOR_EACH_OPERATION (operation, successor_of(branch, index)) {
     for (uint32_t i = 0; i < operation->operand_count; i++) {
       if (operation_operand(operation, i) == condition) {
         known =
@@ -221,8 +221,8 @@ static bool drop_cases(Rewriter *rewriter, Operation *operation, const bool *dro
                    [CF_SWITCH_DEFAULT_OPERANDS] =
                        use_range_values(arena, cf_switch_default_operands(operation)),
                    [CF_SWITCH_CASE_OPERANDS] = {operands.items, operands.count}},
-      .properties = {[CF_SWITCH_CASE_VALUES] = dense_create(context, type_intern(context, &vector),
-                                                            buffer_text(&values)),
+      .properties = {[CF_SWITCH_CASE_VALUES] =
+                         dense_create(context, type_intern(context, &vector), buffer_text(&values)),
                      [CF_SWITCH_CASE_OPERAND_SEGMENTS] = dense_array_create(
                          context, type_integer(context, 32), sizes.items, sizes.count)}};
   return replace_branch(rewriter, operation, &smaller);

@@ -59,8 +59,8 @@ static void shift_indices(Rewriter *rewriter, const Operation *access, const Ope
   size_t spacing = shape->opcode == OP_FIR_SHAPE_SHIFT ? 2 : 1;
   for (uint32_t i = 0; i < indices.count; i++) {
     Value *lower = as_index(builder, operation_operand(shape, i * spacing));
-    Value *sum =
-        arith_build_binary(builder, OP_ARITH_ADDI, as_index(builder, indices.items[i].value), lower);
+    Value *sum = arith_build_binary(builder, OP_ARITH_ADDI,
+                                    as_index(builder, indices.items[i].value), lower);
     Value *one = arith_build_index(builder, 1);
     rewriter_set_operand(rewriter, &indices.items[i],
                          arith_build_binary(builder, OP_ARITH_SUBI, sum, one));

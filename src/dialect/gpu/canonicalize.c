@@ -1,7 +1,7 @@
 // Simplifying waits, barriers, copies and launches. A launch that does nothing needs no rule: it
 // has the effects of its body, and goes as any dead operation does.
-#include "dialect/arith/fold.h"
 #include "dialect/memref/canonicalize.h"
+#include "dialect/arith/fold.h"
 #include "interfaces/rewrite.h"
 #include "ops/gpu.h"
 

@@ -39,7 +39,7 @@ Value *hlfir_fold_shape_of(Rewriter *rewriter, Operation *operation) {
 bool hlfir_rewrite_forall_index(Rewriter *rewriter, Operation *operation) {
   const Value *variable = operation_result(operation, 0);
   Value *index = hlfir_forall_index_index(operation);
-  FOR_EACH_USE(use, variable) {
+  FOR_EACH_USE (use, variable) {
     if (use->user->opcode != OP_FIR_LOAD || result_type(use->user) != index->type) {
       return false;
     }
@@ -69,13 +69,14 @@ bool hlfir_rewrite_matmul(Rewriter *rewriter, Operation *operation) {
     return false;
   }
   const Value *transposed = left_of(operation);
-  FOR_EACH_USE(use, transposed) {
+  FOR_EACH_USE (use, transposed) {
     if (use != operation->operands && use->user->opcode != OP_HLFIR_DESTROY) {
       return false;
     }
   }
-  Value *product = build_value(&rewriter->builder, OP_HLFIR_MATMUL_TRANSPOSE,
-                               result_type(operation), VALUES(left_of(transpose), right_of(operation)));
+  Value *product =
+      build_value(&rewriter->builder, OP_HLFIR_MATMUL_TRANSPOSE, result_type(operation),
+                  VALUES(left_of(transpose), right_of(operation)));
   value_definition(product)->properties[HLFIR_MATMUL_TRANSPOSE_FASTMATH] =
       hlfir_matmul_fastmath(operation);
   rewriter_replace(rewriter, operation, VALUES(product));

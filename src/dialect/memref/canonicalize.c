@@ -130,7 +130,8 @@ static bool move_sizes_into_type(Rewriter *rewriter, Operation *operation, uint3
   exact.shape.extents = extents;
   PointerMap mapping = {.arena = arena};
   Context *context = rewriter->builder.context;
-  Operation *copy = builder_insert(&rewriter->builder, operation_clone(context, operation, &mapping));
+  Operation *copy =
+      builder_insert(&rewriter->builder, operation_clone(context, operation, &mapping));
   operation_result(copy, 0)->type = type_intern(context, &exact);
   rewriter_set_group(rewriter, copy, group, (ValueList){remaining.items, remaining.count});
   Value *cast = build_value(&rewriter->builder, OP_MEMREF_CAST, memref->type,
@@ -151,7 +152,7 @@ bool memref_is_never_read(const Value *buffer, const Use *except) {
       !value_defined_by(buffer, OP_GPU_ALLOC)) {
     return false;
   }
-  FOR_EACH_USE(use, buffer) {
+  FOR_EACH_USE (use, buffer) {
     if (use != except && !is_free(use) && !is_store_into(use)) {
       return false;
     }
@@ -164,7 +165,7 @@ static bool remove_unread_buffer(Rewriter *rewriter, Operation *operation) {
   if (!memref_is_never_read(buffer, NULL)) {
     return false;
   }
-  FOR_EACH_USE(use, buffer) {
+  FOR_EACH_USE (use, buffer) {
     if (use->user->opcode == OP_GPU_DEALLOC) { // it may have to wait, or be waited for
       return false;
     }

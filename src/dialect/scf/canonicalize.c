@@ -132,8 +132,8 @@ bool scf_rewrite_if(Rewriter *rewriter, Operation *operation) {
 
 static bool remove_short_loop(Rewriter *rewriter, Operation *loop) {
   Value *start = scf_for_lower_bound(loop);
-  uint32_t less = scf_for_unsigned_cmp(loop) ? ARITH_INTEGER_PREDICATE_ULT
-                                             : ARITH_INTEGER_PREDICATE_SLT;
+  uint32_t less =
+      scf_for_unsigned_cmp(loop) ? ARITH_INTEGER_PREDICATE_ULT : ARITH_INTEGER_PREDICATE_SLT;
   uint32_t width = start->type->width;
   Bits lower = 0;
   Bits upper = 0;
