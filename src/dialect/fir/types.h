@@ -66,6 +66,9 @@ bool fir_has_dynamic_size(const Type *type);
 // The number of extents that are written `?`.
 uint32_t shape_dynamic_count(Shape shape);
 
+// Whether the two can be the same when the program runs.
+bool shapes_may_match(Shape left, Shape right);
+
 // How many length parameters an element type leaves open.
 size_t fir_open_length_count(const Type *element);
 
