@@ -20,7 +20,7 @@ typedef enum AttributeKind {
   ATTRIBUTE_SYMBOL,       // elements: a string for each name in @outer::@inner; text: the last
   ATTRIBUTE_ENUM,         // code: an EnumKind; bits
   ATTRIBUTE_DENSE_ARRAY,  // type: of an element; text: the elements' bytes
-  ATTRIBUTE_DENSE,        // type: a shaped type; text: the bytes of all elements, or one if equal
+  ATTRIBUTE_DENSE,        // type: a shaped one; text: the bytes of all, or of one if equal; code
 
   ATTRIBUTE_AFFINE_MAP,        // code: how many dimensions; bits: how many symbols; elements
   ATTRIBUTE_INTEGER_SET,       // as a map; text: for each element '=' (it is 0) or '>' (or more)
@@ -85,6 +85,11 @@ const Attribute *attribute_nested_symbol(Context *context, const Attribute *oute
 // The value of an integer attribute, sign-extended.
 static inline SignedBits attribute_signed(const Attribute *attribute) {
   return bits_signed(attribute->bits, attribute->type->width);
+}
+
+static inline bool attribute_is_location(const Attribute *attribute) {
+  return attribute->kind >= ATTRIBUTE_UNKNOWN_LOCATION &&
+         attribute->kind <= ATTRIBUTE_FUSED_LOCATION;
 }
 
 // Whether the attribute is there, is of this enum, and has this value.

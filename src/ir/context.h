@@ -28,11 +28,13 @@ typedef struct Context {
   void *handler_data;
   size_t error_count;
   bool wants_remarks;
+  bool allows_unregistered_dialects;
   TextMap quoted_files; // the Source of each other file that a diagnostic has pointed into
 
   Table types;
   Table attributes;
-  TextMap records;
+  const Type *index_type;        // these two spare the commonest types a search
+  const Type *integer_types[65]; // by width
   VECTOR(const Attribute *) locations;
   bool has_aliases; // whether some type or attribute is printed through an alias
 } Context;

@@ -33,6 +33,12 @@ struct Value {
   uint32_t mark;
 };
 
+// What a Value that is_argument is the start of.
+typedef struct BlockArgument {
+  Value value;
+  Location location;
+} BlockArgument;
+
 struct Block {
   Region *region;
   Block *previous;

@@ -23,13 +23,16 @@ void spell_types(Speller *speller, TypeList types);
 void spell_function_results(Speller *speller, TypeList results);
 void spell_type_in_full(Speller *speller, const Type *type);
 
+
 // The second leaves out the type of an i64 or an f64, as arrays do; the third, any number's type.
+// The `_in_full` functions do not use an alias for their subject itself.
 void spell_attribute(Speller *speller, const Attribute *attribute);
 void spell_element(Speller *speller, const Attribute *attribute);
 void spell_scalar(Speller *speller, const Type *type, Bits bits);
 void spell_attribute_in_full(Speller *speller, const Attribute *attribute);
 
 void spell_entry(Speller *speller, Text name, const Attribute *value);
+void spell_float(Speller *speller, const Attribute *number);
 void spell_dense_array_values(Speller *speller, const Attribute *array);
 void spell_dense_values(Speller *speller, const Attribute *dense);
 void spell_enum_cases(Buffer *out, EnumKind kind, Bits value);

@@ -22,6 +22,15 @@ bool text_ends_with(Text text, const char *suffix) {
          text_is(text_slice(text, text.length - length, text.length), suffix);
 }
 
+bool text_is_identifier(Text text) {
+  for (size_t i = 0; i < text.length; i++) {
+    if (!is_identifier_character(text.data[i])) {
+      return false;
+    }
+  }
+  return text.length && text.data[0] >= 'A';
+}
+
 size_t text_find(Text text, const char *needle) {
   const char *found = text.length ? memmem(text.data, text.length, needle, strlen(needle)) : NULL;
   return found ? (size_t)(found - text.data) : text.length;

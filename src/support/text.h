@@ -40,6 +40,14 @@ int text_compare(Text left, Text right);
 bool text_starts_with(Text text, const char *prefix);
 bool text_ends_with(Text text, const char *suffix);
 
+// MLIR's bare identifiers: a letter or '_', and then also digits, '$' and '.'.
+static inline bool is_identifier_character(char character) {
+  return (unsigned)(character | 0x20) - 'a' < 26 || (unsigned)character - '0' < 10 ||
+         character == '_' || character == '$' || character == '.';
+}
+
+bool text_is_identifier(Text text);
+
 // The position of the first `needle`, or text.length if there is none.
 size_t text_find(Text text, const char *needle);
 

@@ -1,0 +1,201 @@
+// Reading the IR: groups, walks, order and constants.
+#include "ir/operation.h"
+
+enum { ORDER_STRIDE = 8 };
+
+Text operation_name(const Operation *operation) {
+  return operation->opcode == OP_UNREGISTERED ? operation->properties[UNREGISTERED_NAME]->text
+                                              : operation_definition(operation)->name;
+}
+
+// The first operation of `block` or of a later block of `owner`, from the region at `index` on.
+static Operation *first_from(const Operation *owner, size_t index, const Block *block) {
+  while (true) {
+    for (; block; block = block->next) {
+      if (block->first) {
+        return block->first;
+      }
+    }
+    if (++index >= owner->region_count) {
+      return NULL;
+    }
+    block = operation_region(owner, index)->first;
+  }
+}
+
+Operation *operation_walk_past(const Operation *operation, const Operation *root) {
+  while (operation != root) {
+    if (operation->next) {
+      return operation->next;
+    }
+    const Region *region = operation->block->region;
+    size_t index = (size_t)(region - operation_region(region->owner, 0));
+    Operation *following = first_from(region->owner, index, operation->block->next);
+    if (following) {
+      return following;
+    }
+    operation = region->owner;
+  }
+  return NULL;
+}
+
+Operation *operation_walk_next(const Operation *operation, const Operation *root) {
+  Operation *inner = operation->region_count
+                         ? first_from(operation, 0, operation_region(operation, 0)->first)
+                         : NULL;
+  return inner ? inner : operation_walk_past(operation, root);
+}
+
+// At most one of the groups has no fixed size, and it takes what the others leave.
+static IndexRange group_range(GroupDefinitions groups, uint32_t total, uint32_t group) {
+  if (group == ALL_GROUPS) {
+    return (IndexRange){0, total};
+  }
+  uint32_t flexible = total + 1 >= groups.count ? total + 1 - groups.count : 0;
+  IndexRange range = {0, 0};
+  for (uint32_t i = 0; i <= group; i++) {
+    range.begin += range.count;
+    range.count = groups.items[i].arity == ARITY_ONE ? 1 : flexible;
+  }
+  return range.begin + range.count <= total ? range : (IndexRange){total, 0};
+}
+
+IndexRange operation_part(const Operation *operation, Part part) {
+  const OperationDefinition *definition = operation_definition(operation);
+  switch (part.kind) {
+  case PART_OPERANDS:
+    if (definition->has_segments && part.index != ALL_GROUPS) {
+      const uint32_t *ends = operation_segment_ends(operation);
+      uint32_t begin = part.index ? ends[part.index - 1] : 0;
+      return (IndexRange){begin, ends[part.index] - begin};
+    }
+    return group_range(definition->operands, operation->operand_count, part.index);
+  case PART_RESULTS:
+    return group_range(definition->results, operation->result_count, part.index);
+  case PART_REGION:
+    return group_range(definition->regions, operation->region_count, part.index);
+  case PART_SUCCESSORS:
+    return group_range(definition->successors, operation->successor_count, part.index);
+  default:
+    return (IndexRange){0, 0};
+  }
+}
+
+UseRange operation_group(const Operation *operation, uint32_t group) {
+  IndexRange range = operation_part(operation, (Part){PART_OPERANDS, (uint8_t)group});
+  return (UseRange){operation->operands + range.begin, range.count};
+}
+
+Value *operation_group_value(const Operation *operation, uint32_t group) {
+  UseRange range = operation_group(operation, group);
+  return range.count ? range.items[0].value : NULL;
+}
+
+const Type *operation_part_type(const Operation *operation, Part part) {
+  if (part.kind == PART_PROPERTY) {
+    const Attribute *attribute = operation->properties[part.index];
+    return attribute ? attribute->type : NULL;
+  }
+  IndexRange range = operation_part(operation, part);
+  if (range.count == 0) {
+    return NULL;
+  }
+  return part.kind == PART_OPERANDS ? operation_operand(operation, range.begin)->type
+                                    : operation_result(operation, range.begin)->type;
+}
+
+const Attribute *operation_attribute(const Operation *operation, const char *name) {
+  const OperationDefinition *definition = operation_definition(operation);
+  uint32_t slot = definition_find_property(definition, text_from(name));
+  if (slot < definition->property_count) {
+    return operation->properties[slot];
+  }
+  const Attribute *found = dictionary_get(operation->attributes, name);
+  if (found || operation->opcode != OP_UNREGISTERED) {
+    return found;
+  }
+  const Attribute *properties = operation->properties[UNREGISTERED_PROPERTIES];
+  return properties && properties->kind == ATTRIBUTE_DICTIONARY ? dictionary_get(properties, name)
+                                                                : NULL;
+}
+
+bool operation_contains(const Operation *ancestor, const Operation *operation) {
+  while (operation && operation != ancestor) {
+    operation = operation_parent(operation);
+  }
+  return operation != NULL;
+}
+
+Operation *operation_enclosing(const Operation *operation, Trait trait) {
+  Operation *parent = operation_parent(operation);
+  while (parent && !operation_has_trait(parent, trait)) {
+    parent = operation_parent(parent);
+  }
+  return parent;
+}
+
+bool operation_is_before(const Operation *first, const Operation *second) {
+  Block *block = first->block;
+  if (!block->is_ordered) {
+    // The gaps let later insertions keep the order without another pass over the block.
+    uint32_t order = 0;
+    FOR_EACH_OPERATION(operation, block) {
+      operation->order = order += ORDER_STRIDE;
+    }
+    block->is_ordered = true;
+  }
+  return first->order < second->order;
+}
+
+bool operation_is_unused(const Operation *operation) {
+  for (size_t i = 0; i < operation->result_count; i++) {
+    if (operation_result(operation, i)->uses) {
+      return false;
+    }
+  }
+  return true;
+}
+
+ValueList use_range_values(Arena *arena, UseRange range) {
+  Value **values = ARENA_ARRAY(arena, Value *, range.count);
+  for (size_t i = 0; i < range.count; i++) {
+    values[i] = range.items[i].value;
+  }
+  return (ValueList){values, range.count};
+}
+
+ValueList operation_result_values(Arena *arena, const Operation *operation) {
+  Value **values = ARENA_ARRAY(arena, Value *, operation->result_count);
+  for (size_t i = 0; i < operation->result_count; i++) {
+    values[i] = operation_result(operation, i);
+  }
+  return (ValueList){values, operation->result_count};
+}
+
+TypeList value_list_types(Arena *arena, ValueList values) {
+  const Type **types = ARENA_ARRAY(arena, const Type *, values.count);
+  for (size_t i = 0; i < values.count; i++) {
+    types[i] = values.items[i]->type;
+  }
+  return (TypeList){types, values.count};
+}
+
+Location value_location(const Value *value) {
+  return value->is_argument ? ((const BlockArgument *)value)->location
+                            : value->owner.operation->location;
+}
+
+const Attribute *value_constant(const Value *value) {
+  const Operation *definition = value_definition(value);
+  bool is_constant = definition && operation_has_trait(definition, TRAIT_CONSTANT);
+  return is_constant && definition->property_count ? definition->properties[0] : NULL;
+}
+
+bool value_constant_integer(const Value *value, SignedBits *integer) {
+  const Attribute *constant = value_constant(value);
+  if (!constant || constant->kind != ATTRIBUTE_INTEGER) {
+    return false;
+  }
+  *integer = attribute_signed(constant);
+  return true;
+}

@@ -1,0 +1,63 @@
+// Writes a function that prints each custom syntax. Ops of one shape share theirs.
+#include "opgen/emit.h"
+
+static void emit_sequence(Emitter *emitter, const Element *element);
+
+static void emit_optional(Emitter *emitter, const Element *element) {
+  for (size_t i = 0; i < element->operands.count; i++) {
+    EMIT(emitter, "%shas_part(operation, (Part)%s)", i ? " || " : "  if (",
+         part_literal(emitter, element->operands.items[i]));
+  }
+  EMIT(emitter, ") {\n");
+  emit_sequence(emitter, element->present);
+  if (element->absent) {
+    EMIT(emitter, "  } else {\n");
+    emit_sequence(emitter, element->absent);
+  }
+  EMIT(emitter, "  }\n");
+}
+
+static void emit_sequence(Emitter *emitter, const Element *element) {
+  for (; element; element = element->next) {
+    switch (element->kind) {
+    case ELEMENT_TEXT:
+      EMIT(emitter, "  print_text(printer, \"%s\");\n", element->text.data);
+      break;
+    case ELEMENT_VARIABLE:
+    case ELEMENT_TYPES:
+      EMIT(emitter, "  print_part%s(printer, operation, (Part)%s);\n",
+           element->kind == ELEMENT_TYPES ? "_types" : "",
+           part_literal(emitter, element->operands.items[0]));
+      break;
+    case ELEMENT_DIRECTIVE:
+      EMIT(emitter, "  print_%s(printer, operation);\n", element->text.data);
+      break;
+    case ELEMENT_OPTIONAL:
+      emit_optional(emitter, element);
+      break;
+    }
+  }
+}
+
+void emit_printers(Emitter *emitter) {
+  const OpTable *table = emitter->table;
+  Numbering bodies = {.numbers.arena = emitter->arena};
+  Buffer rows = {.arena = emitter->arena};
+  for (size_t i = 0; i < table->entries.count; i++) {
+    const Entry *entry = table->entries.items[i];
+    if (entry->has_syntax) {
+      emit_sequence(emitter, entry->syntax);
+      buffer_printf(&rows, "  [OP_%s] = print_shape_%zu,\n", upper_name(emitter, entry->name),
+                    number_text(&bodies, buffer_text(&emitter->out)));
+      emitter->out.length = 0;
+    }
+  }
+  EMIT(emitter, "#include \"text/print_directives.h\"\n\n");
+  for (size_t i = 0; i < bodies.texts.count; i++) {
+    EMIT(emitter, "static void print_shape_%zu(Printer *printer, const Operation *operation) {\n", i);
+    EMIT(emitter, "%s}\n\n", bodies.texts.items[i].data);
+  }
+  EMIT(emitter, "SyntaxPrinter *const SYNTAX_PRINTERS[OPCODE_COUNT] = {\n%s};\n",
+       buffer_text(&rows).data);
+  finish_file(emitter, "text/printers.c");
+}
