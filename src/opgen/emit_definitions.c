@@ -199,12 +199,12 @@ static void emit_entry(Emitter *emitter, const Entry *entry) {
 void emit_definitions(Emitter *emitter) {
   const OpTable *table = emitter->table;
   EMIT(emitter, "#include \"dialect/derived_types.h\"\n#include \"ops/constraints.h\"\n\n");
-  EMIT(emitter, "static const TypeConstraint CONSTRAINTS[] = {\n");
+  EMIT(emitter, "__attribute__((unused)) static const TypeConstraint CONSTRAINTS[] = {\n");
   for (size_t i = 0; i < table->constraints.count; i++) {
     const Text *words = table->constraints.items[i]->words.items;
     EMIT(emitter, "  {\"%s\", is_%s_type},\n", words[1].data, words[0].data);
   }
-  EMIT(emitter, "};\n\nconst EnumDefinition ENUM_DEFINITIONS[ENUM_KIND_COUNT] = {\n");
+  EMIT(emitter, "  {0},\n};\n\nconst EnumDefinition ENUM_DEFINITIONS[ENUM_KIND_COUNT] = {\n");
   for (size_t i = 0; i < table->enums.count; i++) {
     emit_enum(emitter, &table->enums.items[i]);
   }
