@@ -88,7 +88,8 @@ static bool should_swap(Expression left, Expression right) {
 }
 
 // (x + a) + b is x + (a + b), and (x + a) + y is (x + y) + a; products likewise.
-static Expression reassociate(Context *context, AffineKind kind, Expression left, Expression right) {
+static Expression reassociate(Context *context, AffineKind kind, Expression left,
+                              Expression right) {
   if (!ends_in_constant(left, kind)) {
     return NULL;
   }
@@ -196,7 +197,8 @@ static Expression simplify_divide(Context *context, AffineKind kind, Expression 
   }
   if (kind == AFFINE_FLOOR_DIVIDE && left->code == AFFINE_ADD &&
       (is_multiple(affine_left(left), divisor) || is_multiple(affine_right(left), divisor))) {
-    return affine_binary(context, AFFINE_ADD, affine_binary(context, kind, affine_left(left), right),
+    return affine_binary(context, AFFINE_ADD,
+                         affine_binary(context, kind, affine_left(left), right),
                          affine_binary(context, kind, affine_right(left), right));
   }
   return NULL;

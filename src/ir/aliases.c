@@ -24,8 +24,9 @@ Text type_alias_name(const Type *type) {
 
 static Text llvm_alias_name(Text spelling) {
   static const char *const PREFIXES[] = {"access_group", "alias_scope", "di_", "loop_", "tbaa_"};
-  static const char *const EXCEPTIONS[] = {"di_expression", "di_expression_elem", "di_subrange",
-                                           "di_generic_subrange", "di_annotation", "tbaa_member"};
+  static const char *const EXCEPTIONS[] = {"di_expression", "di_expression_elem",
+                                           "di_subrange",   "di_generic_subrange",
+                                           "di_annotation", "tbaa_member"};
   if (!text_starts_with(spelling, "#llvm.")) {
     return TEXT("");
   }
@@ -143,7 +144,8 @@ static int compare_aliases(const void *first, const void *second) {
     return left->type ? -1 : 1;
   }
   int by_name = text_compare(left->name, right->name);
-  return by_name ? by_name : (left->position > right->position) - (left->position < right->position);
+  return by_name ? by_name
+                 : (left->position > right->position) - (left->position < right->position);
 }
 
 void aliases_finish(Aliases *aliases) {

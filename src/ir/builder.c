@@ -168,14 +168,14 @@ static Block *copy_block(Context *context, const Block *from, PointerMap *mappin
                       block_add_argument(context, copy, argument->type, value_location(argument)));
     }
   }
-  FOR_EACH_OPERATION(operation, from) {
+  FOR_EACH_OPERATION (operation, from) {
     operation_move(copy_operation(context, operation, mapping), copy, NULL);
   }
   return copy;
 }
 
 static void copy_region(Context *context, const Region *from, Region *to, PointerMap *mapping) {
-  FOR_EACH_BLOCK(block, from) {
+  FOR_EACH_BLOCK (block, from) {
     block_move(copy_block(context, block, mapping, true), to, NULL);
   }
 }
@@ -205,11 +205,11 @@ Operation *operation_clone(Context *context, const Operation *operation, Pointer
 
 void region_clone(Context *context, const Region *from, Region *to, PointerMap *mapping) {
   Region copies = {0};
-  FOR_EACH_BLOCK(block, from) {
+  FOR_EACH_BLOCK (block, from) {
     block_move(copy_block(context, block, mapping, false), &copies, NULL);
   }
-  FOR_EACH_BLOCK(block, &copies) {
-    FOR_EACH_OPERATION(operation, block) {
+  FOR_EACH_BLOCK (block, &copies) {
+    FOR_EACH_OPERATION (operation, block) {
       remap(operation, mapping);
     }
   }

@@ -10,6 +10,7 @@
 typedef struct Attribute Attribute;
 typedef struct Block Block;
 typedef struct Diagnostic Diagnostic;
+typedef struct MoveAnswerer MoveAnswerer;
 typedef struct Operation Operation;
 typedef struct Region Region;
 typedef struct Type Type;
@@ -37,6 +38,8 @@ typedef struct Context {
   const Type *integer_types[65]; // by width
   VECTOR(const Attribute *) locations;
   bool has_aliases; // whether some type or attribute is printed through an alias
+
+  const MoveAnswerer *move_answerers; // what a host compiler adds; see ir/move.h
 } Context;
 
 // The context lives as long as the arena. It starts with no source and drops its diagnostics.

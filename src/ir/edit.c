@@ -72,7 +72,7 @@ static void drop_references(Operation *operation) {
 void operation_erase(Operation *operation) {
   operation_detach(operation);
   drop_references(operation);
-  FOR_EACH_NESTED_OPERATION(inner, operation) {
+  FOR_EACH_NESTED_OPERATION (inner, operation) {
     drop_references(inner);
   }
 }

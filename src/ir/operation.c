@@ -139,7 +139,7 @@ bool operation_is_before(const Operation *first, const Operation *second) {
   if (!block->is_ordered) {
     // The gaps let later insertions keep the order without another pass over the block.
     uint32_t order = 0;
-    FOR_EACH_OPERATION(operation, block) {
+    FOR_EACH_OPERATION (operation, block) {
       operation->order = order += ORDER_STRIDE;
     }
     block->is_ordered = true;

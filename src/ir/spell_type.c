@@ -190,7 +190,8 @@ static void spell_body(Speller *speller, const Type *type) {
   default:
     if (type->element) {
       spell_shaped_body(speller, type);
-    } else if (type->parameter || (type->kind >= TYPE_FIR_BOXCHAR && type->kind <= TYPE_FIR_SLICE)) {
+    } else if (type->parameter ||
+               (type->kind >= TYPE_FIR_BOXCHAR && type->kind <= TYPE_FIR_SLICE)) {
       buffer_append_unsigned(speller->out, type->parameter);
     } else {
       speller->out->length = begin;
@@ -201,7 +202,8 @@ static void spell_body(Speller *speller, const Type *type) {
 }
 
 void spell_type_in_full(Speller *speller, const Type *type) {
-  static const char *const INTEGER_PREFIXES[] = {[SIGNLESS] = "i", [SIGNED] = "si", [UNSIGNED] = "ui"};
+  static const char *const INTEGER_PREFIXES[] = {
+      [SIGNLESS] = "i", [SIGNED] = "si", [UNSIGNED] = "ui"};
   switch (type->kind) {
   case TYPE_INTEGER:
     put(speller, INTEGER_PREFIXES[type->signedness]);

@@ -23,7 +23,6 @@ void spell_types(Speller *speller, TypeList types);
 void spell_function_results(Speller *speller, TypeList results);
 void spell_type_in_full(Speller *speller, const Type *type);
 
-
 // The second leaves out the type of an i64 or an f64, as arrays do; the third, any number's type.
 // The `_in_full` functions do not use an alias for their subject itself.
 void spell_attribute(Speller *speller, const Attribute *attribute);

@@ -32,7 +32,7 @@ static Symbols *symbols_of(SymbolCache *cache, const Operation *table) {
   symbols = ARENA_NEW(cache->arena, Symbols);
   symbols->by_name.arena = cache->arena;
   if (table->region_count && operation_region(table, 0)->first) {
-    FOR_EACH_OPERATION(operation, operation_region(table, 0)->first) {
+    FOR_EACH_OPERATION (operation, operation_region(table, 0)->first) {
       enter(symbols, operation);
     }
   }

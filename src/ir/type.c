@@ -9,7 +9,8 @@ static uint64_t hash_list(uint64_t hash, TypeList list) {
 }
 
 static uint64_t hash_type(const Type *type) {
-  uint64_t hash = hash_combine(type->kind | (uint64_t)type->width << 8, (uint64_t)type->length << 32);
+  uint64_t hash =
+      hash_combine(type->kind | (uint64_t)type->width << 8, (uint64_t)type->length << 32);
   hash = hash_pointer(hash + type->parameter, type->element);
   hash = hash_list(hash_list(hash, type->members), type->results);
   if (type->shape.rank) {

@@ -134,9 +134,10 @@ static void emit_effects(Emitter *emitter, const Entry *entry) {
     if (text_is(kind, "none") || text_is(kind, "recursive")) {
       continue;
     }
-    EMIT(emitter, "%s{EFFECT_%s, %s}", count++ ? ", " : "    .effects = (const EffectDefinition[]){",
-         upper_name(emitter, kind),
-         target.length ? part_literal(emitter, entry_find(entry, text_split(&target, ')'))) : "{0}");
+    EMIT(emitter, "%s{EFFECT_%s, %s}",
+         count++ ? ", " : "    .effects = (const EffectDefinition[]){", upper_name(emitter, kind),
+         target.length ? part_literal(emitter, entry_find(entry, text_split(&target, ')')))
+                       : "{0}");
   }
   if (count) {
     EMIT(emitter, "}, .effect_count = %zu,\n", count);

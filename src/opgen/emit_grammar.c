@@ -25,8 +25,8 @@ static const char *keyword(Grammar *grammar, Text word) {
 
 static size_t word_length(const char *text) {
   size_t length = isalpha((unsigned char)*text) || *text == '_' || *text == '!';
-  while (length && (isalnum((unsigned char)text[length]) || text[length] == '_' ||
-                    text[length] == '.')) {
+  while (length &&
+         (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] == '.')) {
     length++;
   }
   return length;
@@ -111,8 +111,8 @@ static const char *variable_symbol(Grammar *grammar, const Element *element, boo
     return "ungrouped_operands";
   }
   if (reference.section == OPERANDS) {
-    symbol = piece(grammar, FORMAT(grammar, "value { draft_add_operand(parser, %zu, $1); }",
-                                   reference.index));
+    symbol = piece(
+        grammar, FORMAT(grammar, "value { draft_add_operand(parser, %zu, $1); }", reference.index));
   } else if (reference.section == REGIONS) {
     symbol = piece(grammar,
                    FORMAT(grammar, "region { draft_set_region(parser, %zu); }", reference.index));
@@ -130,9 +130,10 @@ static const char *types_symbol(Grammar *grammar, const Entry *entry, Reference 
   if (!item && entry->sections[reference.section].count == 1) {
     item = entry->sections[reference.section].items;
   }
-  return piece(grammar, FORMAT(grammar, "%s { CHECK(draft_state_types(parser, (Part)%s, $1, @1)); }",
-                               item && item->arity != '*' ? "one_type" : "types",
-                               part_literal(grammar->emitter, reference)));
+  return piece(grammar,
+               FORMAT(grammar, "%s { CHECK(draft_state_types(parser, (Part)%s, $1, @1)); }",
+                      item && item->arity != '*' ? "one_type" : "types",
+                      part_literal(grammar->emitter, reference)));
 }
 
 static const char *sequence_symbols(Grammar *grammar, const Entry *entry, const Element *element,
@@ -184,7 +185,8 @@ static void emit_pieces(Grammar *grammar) {
 static void emit_shape(Grammar *grammar, size_t shape, const size_t *shapes) {
   const OpTable *table = grammar->emitter->table;
   EMIT(grammar->emitter, "%%token <opcode> SHAPE_%zu;\n", shape);
-  EMIT(grammar->emitter, "name_%zu: SHAPE_%zu { CHECK(draft_begin(parser, $1, @1)); }", shape, shape);
+  EMIT(grammar->emitter, "name_%zu: SHAPE_%zu { CHECK(draft_begin(parser, $1, @1)); }", shape,
+       shape);
   for (size_t i = 0; i < table->entries.count; i++) {
     const Entry *entry = table->entries.items[i];
     if (entry->has_syntax && shapes[i] == shape && short_name(table, entry).length) {

@@ -26,7 +26,8 @@ static void emit_opcodes(Emitter *emitter) {
     EMIT(emitter, "  ENUM_%s,\n", upper_name(emitter, table->enums.items[i].name));
   }
   EMIT(emitter, "  ENUM_KIND_COUNT\n} EnumKind;\n\n");
-  EMIT(emitter, "enum { MAX_OPERAND_GROUPS = %zu, MAX_RESULT_GROUPS = %zu, MAX_PROPERTIES = %zu };\n",
+  EMIT(emitter,
+       "enum { MAX_OPERAND_GROUPS = %zu, MAX_RESULT_GROUPS = %zu, MAX_PROPERTIES = %zu };\n",
        largest_section(table, OPERANDS), largest_section(table, RESULTS),
        largest_section(table, PROPERTIES));
   finish_file(emitter, "ops/opcodes.h");

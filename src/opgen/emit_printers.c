@@ -54,7 +54,8 @@ void emit_printers(Emitter *emitter) {
   }
   EMIT(emitter, "#include \"text/print_directives.h\"\n\n");
   for (size_t i = 0; i < bodies.texts.count; i++) {
-    EMIT(emitter, "static void print_shape_%zu(Printer *printer, const Operation *operation) {\n", i);
+    EMIT(emitter, "static void print_shape_%zu(Printer *printer, const Operation *operation) {\n",
+         i);
     EMIT(emitter, "%s}\n\n", bodies.texts.items[i].data);
   }
   EMIT(emitter, "SyntaxPrinter *const SYNTAX_PRINTERS[OPCODE_COUNT] = {\n%s};\n",

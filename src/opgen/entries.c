@@ -5,8 +5,8 @@
 
 static const char *const SECTION_KEYS[SECTION_COUNT] = {"operands", "results", "attributes",
                                                         "regions", "successors"};
-static const char *const PLAIN_KEYS[] = {"effects", "parents", "implicit_terminator",
-                                         "default_dialect", "names", "syntax"};
+static const char *const PLAIN_KEYS[] = {"effects",         "parents", "implicit_terminator",
+                                         "default_dialect", "names",   "syntax"};
 
 bool words_contain(const Words *words, Text word) {
   for (size_t i = 0; i < words->count; i++) {

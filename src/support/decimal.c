@@ -5,10 +5,10 @@
 
 enum {
   SHORT_PRECISION = 6,
-  MOST_PADDING = 3,       // zeros that may stand between the digits and the point
-  MOST_DIGITS = 800,      // more than any f64 rounding can depend on
+  MOST_PADDING = 3,         // zeros that may stand between the digits and the point
+  MOST_DIGITS = 800,        // more than any f64 rounding can depend on
   LARGEST_MAGNITUDE = 5000, // a power of ten beyond every format
-  QUOTIENT_BITS = 118,    // f128's precision, and enough below it to round by
+  QUOTIENT_BITS = 118,      // f128's precision, and enough below it to round by
 };
 
 void decimal_append_integer(Buffer *out, Bits bits, uint32_t width, bool is_signed) {
@@ -95,7 +95,8 @@ static Bits round_to_float(Natural *number, int64_t power, FloatParts parts, Flo
   natural_set(&divisor, 1);
   natural_multiply_power(power < 0 ? &divisor : number, 5, (size_t)(power < 0 ? -power : power));
   int64_t excess = (int64_t)natural_length(number) - (int64_t)natural_length(&divisor);
-  natural_multiply_power(excess < 0 ? number : &divisor, 2, (size_t)(excess < 0 ? -excess : excess));
+  natural_multiply_power(excess < 0 ? number : &divisor, 2,
+                         (size_t)(excess < 0 ? -excess : excess));
   uint32_t steps = format == FLOAT_F128 ? QUOTIENT_BITS : float_precision(format) + 4;
   for (size_t i = 0; i < steps; i++) {
     bool fits = natural_compare(number, &divisor) >= 0;

@@ -36,7 +36,8 @@ FloatParts float_unpack(FloatFormat format, Bits bits) {
   Bits biased = bits_truncate(bits >> stored_bits(layout), layout.exponent_bits);
   FloatParts parts = {.is_negative = (bits >> (float_width(format) - 1)) & 1,
                       .significand = bits_truncate(bits, layout.fraction_bits)};
-  bool has_leading_bit = layout.stores_leading_bit ? (bits >> layout.fraction_bits) & 1 : biased != 0;
+  bool has_leading_bit =
+      layout.stores_leading_bit ? (bits >> layout.fraction_bits) & 1 : biased != 0;
   // An x87 value whose leading bit contradicts its exponent is not a number.
   if (biased == bits_mask(layout.exponent_bits) || (biased && !has_leading_bit)) {
     parts.category = parts.significand || !has_leading_bit ? FLOAT_NAN : FLOAT_INFINITE;
