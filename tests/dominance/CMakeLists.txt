@@ -1,0 +1,1 @@
+cufir_add_unit_test(dominance SOURCES dominance.c LIBRARIES cufir-internal)
