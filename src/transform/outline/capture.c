@@ -1,0 +1,334 @@
+// Replaces what the body of a kernel loop takes from the host. First the body gets its own copies
+// of what cannot be passed (shapes, constants) and of the addresses within host variables, which
+// other passes may have moved out. Then variables and descriptors are taken apart on the host, so
+// that the kernel gets plain values. What remains becomes arguments.
+#include "transform/outline/kernel_loop.h"
+
+#include "dialect/fir/types.h"
+#include "ir/diagnostic.h"
+#include "ir/edit.h"
+#include "ir/effects.h"
+#include "ops/arith.h"
+#include "ops/fir.h"
+#include "transform/outline/build.h"
+#include "transform/outline/intrinsics.h"
+
+// Whether it declares a second name for a variable, as ASSOCIATE does, or a USE in a BLOCK.
+static bool is_renaming(const Operation *operation) {
+  const Value *named = operation->opcode == OP_FIR_DECLARE ? fir_declare_memref(operation) : NULL;
+  return named && named->type == operation_result(operation, 0)->type &&
+         (value_defined_by(named, OP_FIR_DECLARE) || value_defined_by(named, OP_FIR_ADDRESS_OF));
+}
+
+// A BLOCK in the body may name a host global itself. Fixed allocations go to the kernel's entry.
+static void move_storage_out(KernelLoop *loop) {
+  Operation *root = loop->operation;
+  for (Operation *next = operation_walk_next(root, root); next;) {
+    Operation *operation = next;
+    next = operation_walk_next(operation, root);
+    if (operation->opcode == OP_FIR_ALLOCA && operation->operand_count == 0) {
+      operation_move(operation, loop->entry.block, NULL);
+    } else if (is_renaming(operation)) {
+      value_replace_uses(operation_result(operation, 0), fir_declare_memref(operation));
+      operation_erase(operation);
+    } else if (operation->opcode == OP_FIR_ADDRESS_OF) {
+      Origin origin = find_origin(loop->device, operation_result(operation, 0));
+      if (origin.global && origin.memory != MEMORY_CONSTANT) {
+        operation_move(operation, root->block, root);
+      }
+    }
+  }
+}
+
+static bool is_in_kernel(const KernelLoop *loop, const Value *value) {
+  return value_block(value) == loop->entry.block;
+}
+
+static bool should_sink(KernelLoop *loop, Value *value) {
+  const Operation *operation = value_definition(value);
+  if (!operation || operation->region_count || is_in_kernel(loop, value)) {
+    return false;
+  }
+  if (operation->opcode == OP_FIR_DUMMY_SCOPE) {
+    return true;
+  }
+  bool is_address = type_is_reference(value->type) || type_is_box(value->type);
+  if (is_address && (is_view(operation) || operation->opcode == OP_FIR_ADDRESS_OF)) {
+    Origin origin = find_origin(loop->device, value);
+    bool is_part = value != origin.variable && operation->opcode != OP_FIR_BOX_ADDR;
+    return origin.memory == MEMORY_CONSTANT || (origin.memory == MEMORY_HOST && is_part);
+  }
+  return (operation->operand_count == 0 || !is_kernel_argument_type(value->type)) &&
+         operation_own_effects(operation) == 0;
+}
+
+static Value *sink(KernelLoop *loop, Builder *builder, PointerMap *copies, Value *value) {
+  const Operation *operation = value_definition(value);
+  if (operation && is_renaming(operation) &&
+      value_defined_by(fir_declare_memref(operation), OP_FIR_DECLARE)) {
+    pointer_map_put(copies, value, sink(loop, builder, copies, fir_declare_memref(operation)));
+  } else if (!pointer_map_get(copies, value) && should_sink(loop, value)) {
+    for (uint32_t i = 0; i < operation->operand_count; i++) {
+      sink(loop, builder, copies, operation_operand(operation, i));
+    }
+    builder_insert(builder, operation_clone(loop->context, operation, copies));
+  }
+  Value *copy = pointer_map_get(copies, value);
+  return copy ? copy : value;
+}
+
+static void sink_captures(KernelLoop *loop) {
+  Captures captures = region_captures(loop->arena, loop->body);
+  Builder builder = builder_before(loop->context, loop->body->first->first);
+  PointerMap copies = {.arena = loop->arena};
+  for (size_t i = 0; i < captures.count; i++) {
+    capture_replace(captures.items[i], sink(loop, &builder, &copies, captures.items[i]->value));
+  }
+}
+
+static Capture *new_capture(KernelLoop *loop, Value *value) {
+  Capture *capture = ARENA_NEW(loop->arena, Capture);
+  capture->value = value;
+  return capture;
+}
+
+// Hands the uses of a value in the body to its equal on the host.
+static void take_uses(KernelLoop *loop, Capture *capture, Value *value) {
+  while (value->uses) {
+    VECTOR_PUSH(loop->arena, &capture->uses, value->uses);
+    use_set(value->uses, capture->value);
+  }
+}
+
+static void drop_erased_uses(Capture *capture) {
+  size_t kept = 0;
+  for (size_t i = 0; i < capture->uses.count; i++) {
+    if (!capture->uses.items[i]->user->is_erased) {
+      capture->uses.items[kept++] = capture->uses.items[i];
+    }
+  }
+  capture->uses.count = kept;
+}
+
+typedef bool UserTest(const Operation *user);
+
+// An operation that has moved to the host, and what tells it from others with the same operand.
+typedef struct Hoisted {
+  Opcode opcode;
+  const Attribute *key;
+  Capture *results[3];
+} Hoisted;
+
+// Moves the users that pass the test to the host, and returns their results. Each has the captured
+// value as its first operand, and at most a constant beside it.
+static Captures hoist_users(KernelLoop *loop, Capture *capture, UserTest *test) {
+  VECTOR(Hoisted) hoisted = {0};
+  Captures results = {0};
+  for (size_t i = 0; i < capture->uses.count; i++) {
+    Operation *user = capture->uses.items[i]->user;
+    if (!test(user)) {
+      continue;
+    }
+    Value *constant = user->operand_count > 1 ? operation_operand(user, 1) : NULL;
+    const Attribute *key = attribute_type(loop->context, operation_result(user, 0)->type);
+    if (constant || selects_component(user)) {
+      key = constant ? value_constant(constant) : fir_coordinate_of_field_indices(user);
+    }
+    size_t found = 0;
+    while (found < hoisted.count &&
+           (hoisted.items[found].opcode != user->opcode || hoisted.items[found].key != key)) {
+      found++;
+    }
+    if (found == hoisted.count) {
+      PointerMap mapping = {.arena = loop->arena};
+      if (constant) {
+        pointer_map_put(&mapping, constant, arith_build_constant(&loop->host, key));
+      }
+      Operation *copy = builder_insert(&loop->host, operation_clone(loop->context, user, &mapping));
+      VECTOR_PUSH(loop->arena, &hoisted, (Hoisted){.opcode = user->opcode, .key = key});
+      for (uint32_t j = 0; j < copy->result_count; j++) {
+        hoisted.items[found].results[j] = new_capture(loop, operation_result(copy, j));
+        VECTOR_PUSH(loop->arena, &results, hoisted.items[found].results[j]);
+      }
+    }
+    for (uint32_t j = 0; j < user->result_count; j++) {
+      take_uses(loop, hoisted.items[found].results[j], operation_result(user, j));
+    }
+    operation_erase(user);
+  }
+  drop_erased_uses(capture);
+  return results;
+}
+
+static bool tests_presence(const Operation *user) {
+  return user->opcode == OP_FIR_IS_PRESENT;
+}
+
+static bool queries_descriptor(const Operation *user) {
+  return user->opcode == OP_FIR_BOX_ADDR || user->opcode == OP_FIR_BOX_ELESIZE || selects_component(user) ||
+         (user->opcode == OP_FIR_BOX_DIMS && value_constant(fir_box_dims_dim(user)));
+}
+
+static Value *build_presence(KernelLoop *loop, Value *address) {
+  Context *context = loop->context;
+  Value *reference = build_convert(&loop->host, address,
+                                   type_wrapping(context, TYPE_FIR_REF, address->type->element));
+  return build_value(&loop->host, OP_FIR_IS_PRESENT, type_integer(context, 1), VALUES(reference));
+}
+
+Value *load_on_host(KernelLoop *loop, const Variable *variable) {
+  Value *address = variable->capture->value;
+  if (!variable->guard) {
+    return build_load(&loop->host, address);
+  }
+  const Type *type = address->type->element;
+  Operation *choice =
+      build(&loop->host, &(Blueprint){.opcode = OP_FIR_IF,
+                                      .results = TYPES(type),
+                                      .operands = {[FIR_IF_CONDITION] = VALUES(variable->guard)}});
+  Opcode nothing = type_is_box(type) ? OP_FIR_ABSENT : OP_FIR_ZERO_BITS;
+  for (size_t i = 0; i < 2; i++) {
+    Block *block = region_add_block(loop->context, operation_region(choice, i), (TypeList){0},
+                                    choice->location);
+    Builder inside = builder_at_end(loop->context, block, choice->location);
+    Value *value =
+        i == 0 ? build_load(&inside, address) : build_value(&inside, nothing, type, (ValueList){0});
+    build(&inside, &(Blueprint){.opcode = OP_FIR_RESULT, .operands = {VALUES(value)}});
+  }
+  return operation_result(choice, 0);
+}
+
+static bool take_apart(KernelLoop *loop, Capture *capture, Value *guard);
+
+static bool take_all_apart(KernelLoop *loop, Captures captures, Value *guard) {
+  bool is_fine = true;
+  for (size_t i = 0; i < captures.count; i++) {
+    if (!is_in_kernel(loop, captures.items[i]->value)) {
+      is_fine &= take_apart(loop, captures.items[i], guard);
+    }
+  }
+  return is_fine;
+}
+
+static bool all_users(const Capture *capture, UserTest *test) {
+  for (size_t i = 0; i < capture->uses.count; i++) {
+    if (!test(capture->uses.items[i]->user)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool is_load(const Operation *user) {
+  return user->opcode == OP_FIR_LOAD;
+}
+
+// For a variable that the body only loads.
+static bool take_value_apart(KernelLoop *loop, const Variable *variable) {
+  Capture *loaded = new_capture(loop, load_on_host(loop, variable));
+  for (size_t i = 0; i < variable->capture->uses.count; i++) {
+    Operation *load = variable->capture->uses.items[i]->user;
+    take_uses(loop, loaded, operation_result(load, 0));
+    operation_erase(load);
+  }
+  return take_apart(loop, loaded, variable->guard);
+}
+
+static bool take_variable_apart(KernelLoop *loop, Variable *variable) {
+  Capture *capture = variable->capture;
+  const Type *type = capture->value->type->element;
+  const Operation *source = value_definition(capture->value);
+  bool is_component = source && selects_component(source);
+  Memory memory = variable->origin.memory;
+  if (variable->origin.is_element && memory != MEMORY_HOST) {
+    return true;
+  }
+  if (all_users(capture, selects_component)) {
+    return take_all_apart(loop, hoist_users(loop, capture, selects_component), variable->guard);
+  }
+  // The host can read the descriptor of a variable. It can read that of a managed allocatable
+  // component too: device code cannot allocate, so no earlier kernel can still be changing it.
+  if (type_is_box(type) &&
+      (!is_component || (memory == MEMORY_MANAGED && type->element->kind == TYPE_FIR_HEAP))) {
+    variable->origin.memory = MEMORY_HOST;
+  } else if (memory != MEMORY_HOST) {
+    return !fir_is_trivial(type) || capture_scalar(loop, variable);
+  }
+  if (type_is_box(type) && all_users(capture, is_load)) {
+    return take_value_apart(loop, variable);
+  }
+  bool is_scalar = !fir_has_dynamic_size(type) && (type->kind != TYPE_FIR_ARRAY || is_component);
+  return !is_scalar || capture_scalar(loop, variable);
+}
+
+static bool take_descriptor_apart(KernelLoop *loop, Capture *capture) {
+  const Type *data = capture->value->type->element;
+  Value *guard = NULL;
+  if (type_is_reference(data) && data->element->kind != TYPE_FIR_ARRAY) {
+    guard =
+        build_presence(loop, build_value(&loop->host, OP_FIR_BOX_ADDR, data, VALUES(capture->value)));
+  }
+  return take_all_apart(loop, hoist_users(loop, capture, queries_descriptor), guard);
+}
+
+// `guard` is that of the variable which the captured value is part of.
+static bool take_apart(KernelLoop *loop, Capture *capture, Value *guard) {
+  Value *value = capture->value;
+  if (!type_is_reference(value->type) && !type_is_box(value->type)) {
+    return true;
+  }
+  hoist_users(loop, capture, tests_presence);
+  Origin origin = find_origin(loop->device, value);
+  bool may_be_absent = origin.attributes & FIR_VARIABLE_OPTIONAL;
+  if (capture->uses.count == 0) {
+    return true;
+  }
+  if (type_is_box(value->type)) {
+    return guard || may_be_absent || take_descriptor_apart(loop, capture);
+  }
+  if (origin.global && is_position_variable(symbol_name(origin.global))) {
+    return report_error(loop->context, capture->uses.items[0]->user->location,
+                        "a kernel loop has no threadIdx, blockIdx, blockDim or gridDim");
+  }
+  if (!guard && (may_be_absent || origin.is_indirect) &&
+      value->type->element->kind != TYPE_FIR_ARRAY) {
+    guard = build_presence(loop, value);
+  }
+  return take_variable_apart(loop, &(Variable){capture, origin, guard});
+}
+
+static bool pass_as_argument(KernelLoop *loop, const Capture *capture) {
+  Value *value = capture->value;
+  Location location = capture->uses.items[0]->user->location;
+  if (type_is_reference(value->type) || type_is_box(value->type)) {
+    Origin origin = find_origin(loop->device, value);
+    if (origin.memory == MEMORY_HOST) {
+      return report_error(loop->context, location,
+                          "the kernel loop uses '%.*s', which is in host memory; give it the "
+                          "attribute device or managed",
+                          TEXT_ARGUMENTS(source_name(origin.name)));
+    }
+  }
+  if (!is_kernel_argument_type(value->type)) {
+    return report_error(loop->context, location,
+                        "the kernel loop uses a value that cannot be passed to a device, such as "
+                        "a procedure, or one that is polymorphic or of assumed rank");
+  }
+  capture_replace(capture, value_in_kernel(loop, value));
+  return true;
+}
+
+bool capture_host_values(KernelLoop *loop) {
+  move_storage_out(loop);
+  sink_captures(loop);
+  if (!take_all_apart(loop, region_captures(loop->arena, loop->body), NULL)) {
+    return false;
+  }
+  bool is_fine = true;
+  Captures captures = region_captures(loop->arena, loop->body);
+  for (size_t i = 0; i < captures.count; i++) {
+    is_fine &=
+        is_in_kernel(loop, captures.items[i]->value) || pass_as_argument(loop, captures.items[i]);
+  }
+  return is_fine;
+}

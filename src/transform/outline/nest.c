@@ -1,0 +1,169 @@
+// Reads the loops of a cuf.kernel: their trip counts and DO variables. It also deals with two
+// things that flang gets wrong, both of which would give a wrong program in silence.
+#include "transform/outline/kernel_loop.h"
+
+#include "ir/diagnostic.h"
+#include "ir/edit.h"
+#include "ops/arith.h"
+#include "ops/cf.h"
+#include "ops/cuf.h"
+#include "ops/fir.h"
+#include "transform/outline/build.h"
+
+static Value *build_trips(Builder *builder, Value *lower, Value *upper, Value *step) {
+  SignedBits first = 0;
+  SignedBits last = 0;
+  SignedBits stride = 0;
+  if (value_constant_integer(step, &stride) && stride != 0 &&
+      value_constant_integer(lower, &first) && value_constant_integer(upper, &last)) {
+    return arith_build_index(builder, (int64_t)((last - first + stride) / stride));
+  }
+  Value *span = arith_build_binary(builder, OP_ARITH_SUBI, upper, lower);
+  span = arith_build_binary(builder, OP_ARITH_ADDI, span, step);
+  return stride == 1 ? span : arith_build_binary(builder, OP_ARITH_DIVSI, span, step);
+}
+
+// The body begins by storing each index to its DO variable.
+static Operation *find_index_store(const KernelLoop *loop, const Value *index) {
+  uint32_t stores_left = loop->rank;
+  FOR_EACH_OPERATION (operation, loop->body->first) {
+    if (operation->opcode == OP_FIR_STORE && stores_left > 0) {
+      stores_left--;
+      const Value *value = fir_store_value(operation);
+      const Operation *conversion = value_defined_by(value, OP_FIR_CONVERT);
+      const Value *address = fir_store_memref(operation);
+      if ((conversion ? fir_convert_value(conversion) : value) == index &&
+          !operation_contains(loop->operation, block_parent(value_block(address))) &&
+          find_origin(loop->device, fir_store_memref(operation)).memory == MEMORY_HOST) {
+        return operation;
+      }
+    }
+  }
+  return NULL;
+}
+
+static void replace_terminator(KernelLoop *loop, Block *block, Block *successor) {
+  Operation *old = block->last;
+  Builder builder = builder_before(loop->context, old);
+  build(&builder, &(Blueprint){.opcode = OP_CF_BR, .successors = {&successor, 1}});
+  operation_erase(old);
+}
+
+static Block *jump_target(const Block *block) {
+  return block->last->opcode == OP_CF_BR ? operation_successors(block->last)[0] : NULL;
+}
+
+// When the body has a DO WHILE or another branch, flang writes the whole loop a second time inside
+// the cuf.kernel, so that every iteration would run all of them. That inner loop sets the DO
+// variable before its header and in its latch. Both stores go, and it is made to run once.
+static bool remove_repeated_loop(KernelLoop *loop, const Operation *index_store) {
+  Operation *stores[2];
+  size_t count = 0;
+  FOR_EACH_BLOCK (block, loop->body) {
+    FOR_EACH_OPERATION (operation, block) {
+      if (operation->opcode == OP_FIR_STORE && operation != index_store &&
+          fir_store_memref(operation) == fir_store_memref(index_store)) {
+        stores[count++ % 2] = operation;
+      }
+    }
+  }
+  if (count == 0) {
+    return true;
+  }
+  Block *header = jump_target(stores[0]->block);
+  if (count != 2 || !header || header != jump_target(stores[1]->block) ||
+      header->predecessor_count != 2 || header->last->opcode != OP_CF_COND_BR ||
+      header->last->operand_count != 1) {
+    return report_error(loop->context, stores[0]->location,
+                        "the DO variable of a kernel loop is assigned inside the loop");
+  }
+  Block *const *successors = operation_successors(header->last);
+  replace_terminator(loop, stores[1]->block, successors[1]);
+  replace_terminator(loop, header, successors[0]);
+  operation_erase(stores[0]);
+  operation_erase(stores[1]);
+  return true;
+}
+
+// Whether the value is computed from a load of the variable. `budget` bounds the search.
+static bool depends_on(const Value *value, const Value *variable, int *budget) {
+  const Operation *operation = value_definition(value);
+  if (value == variable) {
+    return true;
+  }
+  if (!operation || operation->opcode == OP_FIR_DECLARE || operation->opcode == OP_FIR_SHAPE ||
+      --*budget < 0) {
+    return false;
+  }
+  for (uint32_t i = 0; i < operation->operand_count; i++) {
+    if (depends_on(operation_operand(operation, i), variable, budget)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// flang evaluates all bounds before the loop, even one that names an outer DO variable.
+static bool check_rectangular(KernelLoop *loop, uint32_t inner, const Value *upper) {
+  const Dimension *dimension = &loop->dimensions[inner];
+  for (uint32_t outer = 0; outer < inner; outer++) {
+    const Value *variable = loop->dimensions[outer].variable;
+    int budget = 1000;
+    if (depends_on(dimension->lower, variable, &budget) || depends_on(upper, variable, &budget) ||
+        depends_on(dimension->step, variable, &budget)) {
+      return report_error(loop->context, loop->operation->location,
+                          "the bounds of loop %u of this kernel depend on the DO variable of loop "
+                          "%u; use do(%u), so that the inner loop runs in sequence",
+                          inner + 1, outer + 1, inner);
+    }
+  }
+  return true;
+}
+
+// Gives the DO variables the values that plain loops would leave in them.
+static void build_final_indices(const KernelLoop *loop) {
+  Builder builder = builder_after(loop->context, loop->operation);
+  Value *zero = arith_build_index(&builder, 0);
+  for (uint32_t i = 0; i < loop->rank && loop->dimensions[i].variable; i++) {
+    const Dimension *dimension = &loop->dimensions[i];
+    const Type *type = dimension->variable->type->element;
+    if (type->kind == TYPE_INDEX) {
+      return; // that of a DO CONCURRENT, which ends with it
+    }
+    if (i > 0) {
+      builder = build_if(&builder, arith_build_compare(&builder, ARITH_INTEGER_PREDICATE_SGT,
+                                                       dimension[-1].trips, zero));
+    }
+    Value *trips = arith_build_binary(&builder, OP_ARITH_MAXSI, dimension->trips, zero);
+    Value *distance = arith_build_binary(&builder, OP_ARITH_MULI, trips, dimension->step);
+    Value *final = arith_build_binary(&builder, OP_ARITH_ADDI, dimension->lower, distance);
+    build_store(&builder, build_convert(&builder, final, type), dimension->variable);
+  }
+}
+
+bool read_nest(KernelLoop *loop) {
+  Operation *operation = loop->operation;
+  loop->rank = cuf_kernel_lowerbound(operation).count;
+  if (!loop->body->first || loop->rank == 0 || loop->body->first->arguments.count != loop->rank) {
+    return report_operation_error(loop->context, operation,
+                                  "needs a body with one index for each loop");
+  }
+  loop->dimensions = ARENA_ARRAY(loop->arena, Dimension, loop->rank);
+  for (uint32_t i = 0; i < loop->rank; i++) {
+    Dimension *dimension = &loop->dimensions[i];
+    Value *upper = cuf_kernel_upperbound(operation).items[i].value;
+    dimension->index = loop->body->first->arguments.items[i];
+    dimension->lower = cuf_kernel_lowerbound(operation).items[i].value;
+    dimension->step = cuf_kernel_step(operation).items[i].value;
+    dimension->trips = build_trips(&loop->host, dimension->lower, upper, dimension->step);
+    const Operation *store = find_index_store(loop, dimension->index);
+    dimension->variable = store ? fir_store_memref(store) : NULL;
+    if (!check_rectangular(loop, i, upper) || (store && !remove_repeated_loop(loop, store))) {
+      return false;
+    }
+  }
+  loop->iteration = block_add_argument(loop->context, loop->body->first, type_index(loop->context),
+                                       operation->location);
+  build_final_indices(loop);
+  return true;
+}

@@ -1,0 +1,312 @@
+// Finds the reads and writes of a variable by following its address, into procedures too, and then
+// walks the control flow with the set of parts that are sure to have been assigned. The parts are
+// the variable's components, with an array as one.
+#include "transform/outline/usage.h"
+
+#include "ir/function.h"
+#include "ops/fir.h"
+
+typedef uint64_t Parts;
+
+// The last bit stands for all parts beyond the others, and only a whole assignment sets it.
+enum { PART_LIMIT = 63 };
+
+// Host code is searched this far, and beyond that is taken to read the variable.
+enum { HOST_SEARCH_LIMIT = 20000 };
+
+typedef struct Access {
+  Parts reads;
+  Parts assigns;
+} Access;
+
+// The parts that an address points into, and whether it stands for the whole of them.
+typedef struct Place {
+  uint32_t first;
+  uint32_t count;
+  bool is_whole;
+} Place;
+
+typedef struct Search {
+  DeviceModule *device;
+  Arena *arena;
+  Parts all;
+  PointerMap accesses; // by operation
+  size_t steps_left;
+  Usage usage;
+} Search;
+
+static uint32_t count_parts(const Type *type) {
+  uint32_t count = 0;
+  if (type->kind == TYPE_FIR_RECORD) {
+    FieldList fields = type->record->fields;
+    for (size_t i = 0; i < fields.count && count <= PART_LIMIT; i++) {
+      count += count_parts(fields.items[i].type);
+    }
+  }
+  return count ? count : 1;
+}
+
+static Parts parts_of(Place place) {
+  uint32_t first = place.first < PART_LIMIT ? place.first : PART_LIMIT;
+  return (Parts)bits_mask(place.first + place.count) & ~(Parts)bits_mask(first);
+}
+
+static Place place_of_view(const Operation *view, Place place) {
+  const Type *from = operation_operand(view, 0)->type;
+  if (!place.is_whole || !selects_component(view)) {
+    place.is_whole &= view->opcode != OP_FIR_ARRAY_COOR && view->opcode != OP_FIR_COORDINATE_OF &&
+                      type_without_reference(from) ==
+                          type_without_reference(operation_result(view, 0)->type);
+    return place;
+  }
+  const Attribute *path = fir_coordinate_of_field_indices(view);
+  const Type *type = type_stored_data(from);
+  for (size_t i = 0; i < dense_count(path); i++) {
+    size_t field = (size_t)dense_integer(path, i);
+    for (size_t before = 0; before < field && place.first <= PART_LIMIT; before++) {
+      place.first += count_parts(type->record->fields.items[before].type);
+    }
+    type = type->record->fields.items[field].type;
+  }
+  place.count = count_parts(type);
+  place.is_whole = place.first + place.count <= PART_LIMIT;
+  return place;
+}
+
+static Access *access_of(Search *search, const Operation *operation) {
+  Access *access = pointer_map_get(&search->accesses, operation);
+  if (!access) {
+    access = ARENA_NEW(search->arena, Access);
+    pointer_map_put(&search->accesses, operation, access);
+  }
+  return access;
+}
+
+static void note_read(Search *search, const Operation *operation, Place place) {
+  access_of(search, operation)->reads |= parts_of(place);
+}
+
+static void note_write(Search *search, Operation *operation, Place place, bool is_sure) {
+  Parts assigned = is_sure && place.is_whole ? parts_of(place) : 0;
+  access_of(search, operation)->assigns |= assigned;
+  search->usage.has_partial_write |= assigned != search->all;
+  VECTOR_PUSH(search->device->scratch, &search->usage.writes, operation);
+}
+
+static void note_escape(Search *search, Operation *operation, Place place) {
+  note_read(search, operation, place);
+  note_write(search, operation, place, false);
+  search->usage.escape = operation;
+}
+
+static const Usage *argument_usage(DeviceModule *device, const Operation *call, Value *argument) {
+  Usage *usage = pointer_map_get(&device->argument_usages, argument);
+  if (!usage) {
+    // What a recursive call finds meanwhile.
+    usage = ARENA_NEW(device->scratch, Usage);
+    usage->escape = call;
+    pointer_map_put(&device->argument_usages, argument, usage);
+    *usage = find_usage(device, argument, value_block(argument)->region);
+  }
+  return usage;
+}
+
+static void follow_call(Search *search, const Use *use, Place place) {
+  DeviceModule *device = search->device;
+  Operation *call = use->user;
+  const Attribute *name = fir_call_callee(call);
+  const Operation *callee = name ? symbol_resolve_in(&device->symbols, device->host, name) : NULL;
+  if (!callee || callee->opcode != OP_FUNC_FUNC ||
+      function_type(callee)->members.count != call->operand_count) {
+    note_escape(search, call, place);
+    return;
+  }
+  // Host procedures are not searched: they may be many, and another file may replace them.
+  if (function_is_declaration(callee) || !is_device_procedure(callee)) {
+    note_read(search, call, place);
+    if (call->result_count == 0 && !dictionary_get(callee->attributes, "fir.runtime")) {
+      search->usage.unseen_call = call;
+    }
+    return;
+  }
+  const Usage *usage =
+      argument_usage(device, call, function_body(callee)->first->arguments.items[use_index(use)]);
+  if (usage->escape) {
+    note_escape(search, call, place);
+    return;
+  }
+  if (usage->old_read) {
+    note_read(search, call, place);
+  }
+  if (usage->writes.count) {
+    note_write(search, call, place, usage->is_always_assigned);
+  }
+  if (usage->unseen_call) {
+    search->usage.unseen_call = call;
+  }
+}
+
+static void follow_address(Search *search, const Value *address, Place place);
+
+static void follow_use(Search *search, const Use *use, Place place) {
+  Operation *user = use->user;
+  uint32_t position = use_index(use);
+  switch (user->opcode) {
+  case OP_FIR_LOAD:
+    note_read(search, user, place);
+    return;
+  case OP_FIR_STORE:
+  case OP_FIR_SAVE_RESULT:
+    if (position == 1) {
+      note_write(search, user, place, true);
+      return;
+    }
+    break;
+  case OP_FIR_COPY:
+  case OP_LLVM_INTR_MEMCPY:
+  case OP_LLVM_INTR_MEMMOVE:
+    if (position == (user->opcode == OP_FIR_COPY)) {
+      note_write(search, user, place, user->opcode == OP_FIR_COPY);
+    } else {
+      note_read(search, user, place);
+    }
+    return;
+  case OP_FIR_CALL:
+    follow_call(search, use, place);
+    return;
+  case OP_FIR_BOX_DIMS:
+  case OP_FIR_BOX_ELESIZE:
+  case OP_FIR_IS_PRESENT:
+    return;
+  default:
+    if (is_view(user) && position == 0) {
+      follow_address(search, operation_result(user, 0), place_of_view(user, place));
+      return;
+    }
+  }
+  note_escape(search, user, place);
+}
+
+static void follow_address(Search *search, const Value *address, Place place) {
+  for (const Use *use = address->uses; use && search->steps_left; use = use->next) {
+    search->steps_left--;
+    follow_use(search, use, place);
+  }
+}
+
+static Search start_search(DeviceModule *device, const Value *address, size_t limit) {
+  Arena *arena = arena_create(device->scratch);
+  Place whole = {0, count_parts(type_without_reference(address->type)), true};
+  Search search = {device, arena, parts_of(whole), {.arena = arena}, limit, {0}};
+  follow_address(&search, address, whole);
+  return search;
+}
+
+static Parts walk_from(Search *search, const Operation *first, Parts assigned);
+
+static Parts walk_region(Search *search, const Region *region, Parts assigned) {
+  return region->first ? walk_from(search, region->first->first, assigned) : assigned;
+}
+
+static bool is_sure_to_iterate(const Operation *loop) {
+  SignedBits first = 0;
+  SignedBits last = 0;
+  SignedBits step = 0;
+  return loop->opcode == OP_FIR_DO_LOOP &&
+         value_constant_integer(fir_do_loop_lower_bound(loop), &first) &&
+         value_constant_integer(fir_do_loop_upper_bound(loop), &last) &&
+         value_constant_integer(fir_do_loop_step(loop), &step) &&
+         (step > 0 ? first <= last : first >= last);
+}
+
+// The set only grows along a path, so one trip through a loop shows all that it can read.
+static Parts walk_operation(Search *search, const Operation *operation, Parts assigned) {
+  const Access *access = pointer_map_get(&search->accesses, operation);
+  if (access) {
+    if ((access->reads & ~assigned) && !search->usage.old_read) {
+      search->usage.old_read = operation;
+    }
+    assigned |= access->assigns;
+  }
+  Parts by_every_region = search->all;
+  for (uint32_t i = 0; i < operation->region_count; i++) {
+    by_every_region &= walk_region(search, operation_region(operation, i), assigned);
+  }
+  return operation->opcode == OP_FIR_IF || is_sure_to_iterate(operation) ? by_every_region
+                                                                         : assigned;
+}
+
+typedef struct Path {
+  const Operation *first;
+  Parts assigned;
+} Path;
+
+// Returns the parts that are assigned on every way out of the region that `first` stands in.
+static Parts walk_from(Search *search, const Operation *first, Parts assigned) {
+  PointerMap entries = {.arena = search->arena}; // the parts assigned at the start of each block
+  VECTOR(Path) paths = {0};
+  VECTOR_PUSH(search->arena, &paths, (Path){first, assigned});
+  Parts at_exit = search->all;
+  while (paths.count) {
+    Path path = VECTOR_POP(&paths);
+    const Operation *last = NULL;
+    for (const Operation *next = path.first; next && path.assigned != search->all;
+         next = next->next) {
+      if (search->steps_left == 0) {
+        return 0;
+      }
+      search->steps_left--;
+      path.assigned = walk_operation(search, next, path.assigned);
+      last = next;
+    }
+    if (!last || (last->successor_count == 0 && last->opcode != OP_FIR_UNREACHABLE)) {
+      at_exit &= path.assigned;
+      continue;
+    }
+    for (uint32_t i = 0; i < last->successor_count && path.assigned != search->all; i++) {
+      const Block *block = operation_successors(last)[i];
+      Parts *entry = pointer_map_get(&entries, block);
+      if (!entry) {
+        entry = arena_copy(search->arena, &search->all, sizeof(Parts));
+        pointer_map_put(&entries, block, entry);
+      }
+      if (*entry & ~path.assigned) {
+        *entry &= path.assigned;
+        VECTOR_PUSH(search->arena, &paths, (Path){block->first, *entry});
+      }
+    }
+  }
+  return at_exit;
+}
+
+Usage find_usage(DeviceModule *device, Value *address, const Region *region) {
+  Search search = start_search(device, address, SIZE_MAX);
+  if (search.usage.writes.count) {
+    search.usage.is_always_assigned = walk_region(&search, region, 0) == search.all;
+  } else if (search.accesses.count) {
+    search.usage.old_read = region->owner;
+  }
+  arena_destroy(search.arena);
+  return search.usage;
+}
+
+bool is_read_after(DeviceModule *device, const Origin *origin, const Operation *operation) {
+  const Operation *declare = value_defined_by(origin->variable, OP_FIR_DECLARE);
+  const Value *storage = declare ? fir_declare_memref(declare) : origin->variable;
+  uint32_t visible = FIR_VARIABLE_TARGET | FIR_VARIABLE_INTERNAL_ASSOC | FIR_VARIABLE_VOLATILE;
+  if (origin->is_indirect || (origin->attributes & visible) ||
+      !value_defined_by(storage, OP_FIR_ALLOCA)) {
+    return true;
+  }
+  Search search = start_search(device, origin->variable, HOST_SEARCH_LIMIT);
+  Parts assigned = 0;
+  while (assigned != search.all && !operation_has_trait(operation, TRAIT_FUNCTION)) {
+    assigned = walk_from(&search, operation->next, assigned);
+    operation = operation_parent(operation);
+    if (operation->opcode != OP_FIR_IF && !operation_has_trait(operation, TRAIT_FUNCTION)) {
+      walk_operation(&search, operation, assigned); // it may be a loop, and go round again
+    }
+  }
+  arena_destroy(search.arena);
+  return search.usage.old_read || search.steps_left == 0;
+}
