@@ -120,6 +120,33 @@ static bool check_rectangular(KernelLoop *loop, uint32_t inner, const Value *upp
   return true;
 }
 
+// flang gives the indices of a DO CONCURRENT variables of their own, of type index.
+static bool is_concurrent(const KernelLoop *loop) {
+  const Value *variable = loop->dimensions[0].variable;
+  return variable && variable->type->element->kind == TYPE_INDEX;
+}
+
+// A DO CONCURRENT lists its indices in either order. The one that runs along the arrays' first
+// dimension should be innermost, so that neighbouring work-items touch neighbouring elements.
+static void order_by_subscripts(KernelLoop *loop) {
+  Dimension *first = &loop->dimensions[0];
+  Dimension *last = &loop->dimensions[loop->rank - 1];
+  int64_t votes = 0;
+  FOR_EACH_NESTED_OPERATION (operation, loop->operation) {
+    if (operation->opcode == OP_FIR_ARRAY_COOR && fir_array_coor_indices(operation).count > 1) {
+      const Value *subscript = fir_array_coor_indices(operation).items[0].value;
+      int budget = 20;
+      votes += depends_on(subscript, first->variable, &budget);
+      votes -= depends_on(subscript, last->variable, &budget);
+    }
+  }
+  for (; votes > 0 && first < last; first++, last--) {
+    Dimension outer = *first;
+    *first = *last;
+    *last = outer;
+  }
+}
+
 // Gives the DO variables the values that plain loops would leave in them.
 static void build_final_indices(const KernelLoop *loop) {
   Builder builder = builder_after(loop->context, loop->operation);
@@ -127,9 +154,6 @@ static void build_final_indices(const KernelLoop *loop) {
   for (uint32_t i = 0; i < loop->rank && loop->dimensions[i].variable; i++) {
     const Dimension *dimension = &loop->dimensions[i];
     const Type *type = dimension->variable->type->element;
-    if (type->kind == TYPE_INDEX) {
-      return; // that of a DO CONCURRENT, which ends with it
-    }
     if (i > 0) {
       builder = build_if(&builder, arith_build_compare(&builder, ARITH_INTEGER_PREDICATE_SGT,
                                                        dimension[-1].trips, zero));
@@ -164,6 +188,10 @@ bool read_nest(KernelLoop *loop) {
   }
   loop->iteration = block_add_argument(loop->context, loop->body->first, type_index(loop->context),
                                        operation->location);
-  build_final_indices(loop);
+  if (is_concurrent(loop)) {
+    order_by_subscripts(loop);
+  } else {
+    build_final_indices(loop);
+  }
   return true;
 }
