@@ -54,9 +54,9 @@ Value *build_gpu_index(Builder *builder, Opcode opcode, uint32_t dimension, int6
   Blueprint blueprint = {
       .opcode = opcode,
       .results = TYPES(index),
-      .properties = {
-          [GPU_THREAD_ID_DIMENSION] = attribute_enum(context, ENUM_GPU_DIMENSION, dimension),
-          [GPU_THREAD_ID_UPPER_BOUND] =
-              upper_bound ? attribute_integer(context, index, upper_bound) : NULL}};
+      .properties = {[GPU_THREAD_ID_DIMENSION] =
+                         attribute_enum(context, ENUM_GPU_DIMENSION, dimension),
+                     [GPU_THREAD_ID_UPPER_BOUND] =
+                         upper_bound ? attribute_integer(context, index, upper_bound) : NULL}};
   return operation_result(build(builder, &blueprint), 0);
 }

@@ -46,7 +46,7 @@ static bool is_in_kernel(const KernelLoop *loop, const Value *value) {
 
 static bool should_sink(KernelLoop *loop, Value *value) {
   const Operation *operation = value_definition(value);
-  if (!operation || operation->region_count || is_in_kernel(loop, value)) {
+  if (operation->region_count || is_in_kernel(loop, value)) {
     return false;
   }
   if (operation->opcode == OP_FIR_DUMMY_SCOPE) {
@@ -64,8 +64,10 @@ static bool should_sink(KernelLoop *loop, Value *value) {
 
 static Value *sink(KernelLoop *loop, Builder *builder, PointerMap *copies, Value *value) {
   const Operation *operation = value_definition(value);
-  if (operation && is_renaming(operation) &&
-      value_defined_by(fir_declare_memref(operation), OP_FIR_DECLARE)) {
+  if (!operation) {
+    return value;
+  }
+  if (is_renaming(operation) && value_defined_by(fir_declare_memref(operation), OP_FIR_DECLARE)) {
     pointer_map_put(copies, value, sink(loop, builder, copies, fir_declare_memref(operation)));
   } else if (!pointer_map_get(copies, value) && should_sink(loop, value)) {
     for (uint32_t i = 0; i < operation->operand_count; i++) {
@@ -116,7 +118,7 @@ typedef bool UserTest(const Operation *user);
 typedef struct Hoisted {
   Opcode opcode;
   const Attribute *key;
-  Capture *results[3];
+  size_t first_result; // among the captures that hoist_users returns
 } Hoisted;
 
 // Moves the users that pass the test to the host, and returns their results. Each has the captured
@@ -145,14 +147,14 @@ static Captures hoist_users(KernelLoop *loop, Capture *capture, UserTest *test) 
         pointer_map_put(&mapping, constant, arith_build_constant(&loop->host, key));
       }
       Operation *copy = builder_insert(&loop->host, operation_clone(loop->context, user, &mapping));
-      VECTOR_PUSH(loop->arena, &hoisted, (Hoisted){.opcode = user->opcode, .key = key});
+      VECTOR_PUSH(loop->arena, &hoisted, (Hoisted){user->opcode, key, results.count});
       for (uint32_t j = 0; j < copy->result_count; j++) {
-        hoisted.items[found].results[j] = new_capture(loop, operation_result(copy, j));
-        VECTOR_PUSH(loop->arena, &results, hoisted.items[found].results[j]);
+        VECTOR_PUSH(loop->arena, &results, new_capture(loop, operation_result(copy, j)));
       }
     }
-    for (uint32_t j = 0; j < user->result_count; j++) {
-      take_uses(loop, hoisted.items[found].results[j], operation_result(user, j));
+    size_t first = hoisted.items[found].first_result;
+    for (uint32_t j = 0; j < user->result_count && first + j < results.count; j++) {
+      take_uses(loop, results.items[first + j], operation_result(user, j));
     }
     operation_erase(user);
   }
@@ -165,7 +167,8 @@ static bool tests_presence(const Operation *user) {
 }
 
 static bool queries_descriptor(const Operation *user) {
-  return user->opcode == OP_FIR_BOX_ADDR || user->opcode == OP_FIR_BOX_ELESIZE || selects_component(user) ||
+  return user->opcode == OP_FIR_BOX_ADDR || user->opcode == OP_FIR_BOX_ELESIZE ||
+         selects_component(user) ||
          (user->opcode == OP_FIR_BOX_DIMS && value_constant(fir_box_dims_dim(user)));
 }
 
@@ -265,8 +268,8 @@ static bool take_descriptor_apart(KernelLoop *loop, Capture *capture) {
   const Type *data = capture->value->type->element;
   Value *guard = NULL;
   if (type_is_reference(data) && data->element->kind != TYPE_FIR_ARRAY) {
-    guard =
-        build_presence(loop, build_value(&loop->host, OP_FIR_BOX_ADDR, data, VALUES(capture->value)));
+    guard = build_presence(loop,
+                           build_value(&loop->host, OP_FIR_BOX_ADDR, data, VALUES(capture->value)));
   }
   return take_all_apart(loop, hoist_users(loop, capture, queries_descriptor), guard);
 }

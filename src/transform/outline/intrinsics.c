@@ -19,7 +19,7 @@ typedef struct PositionVariable {
 
 #define BUILTIN(name) "_QM__fortran_builtinsE__builtin_" name
 
-static const PositionVariable POSITION_VARIABLES[] = {
+static const PositionVariable position_variables[] = {
     {BUILTIN("threadidx"), OP_GPU_THREAD_ID, true, {1024, 1024, 1024}},
     {BUILTIN("blockdim"), OP_GPU_BLOCK_DIM, false, {1024, 1024, 1024}},
     {BUILTIN("blockidx"), OP_GPU_BLOCK_ID, true, {INT32_MAX, 65535, 65535}},
@@ -27,9 +27,9 @@ static const PositionVariable POSITION_VARIABLES[] = {
 };
 
 static const PositionVariable *find_position_variable(Text symbol) {
-  for (size_t i = 0; i < COUNT_OF(POSITION_VARIABLES); i++) {
-    if (text_is(symbol, POSITION_VARIABLES[i].symbol)) {
-      return &POSITION_VARIABLES[i];
+  for (size_t i = 0; i < COUNT_OF(position_variables); i++) {
+    if (text_is(symbol, position_variables[i].symbol)) {
+      return &position_variables[i];
     }
   }
   return NULL;

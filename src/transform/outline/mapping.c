@@ -66,8 +66,9 @@ static void move_body(KernelLoop *loop, Builder *builder) {
 }
 
 static void store_last_values(KernelLoop *loop, Builder *builder, Value *iteration, Value *total) {
-  Builder last = build_if(builder, arith_build_compare(builder, ARITH_INTEGER_PREDICATE_EQ,
-                                                       iteration, build_predecessor(builder, total)));
+  Builder last =
+      build_if(builder, arith_build_compare(builder, ARITH_INTEGER_PREDICATE_EQ, iteration,
+                                            build_predecessor(builder, total)));
   for (size_t i = 0; i < loop->last_values.count; i++) {
     const Result *result = &loop->last_values.items[i];
     build_store(&last, build_load(&last, result->copy), result->target);
@@ -120,8 +121,7 @@ static Value *enter_dimension(Builder *builder, const Axis *axis, Value *trips) 
 }
 
 void map_iterations(KernelLoop *loop) {
-  Dimension *dimensions =
-      arena_copy(loop->arena, loop->dimensions, loop->rank * sizeof(Dimension));
+  Dimension *dimensions = arena_copy(loop->arena, loop->dimensions, loop->rank * sizeof(Dimension));
   for (uint32_t i = 0; i < loop->rank; i++) {
     dimensions[i].lower = value_in_kernel(loop, dimensions[i].lower);
     dimensions[i].step = value_in_kernel(loop, dimensions[i].step);

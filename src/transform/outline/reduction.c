@@ -17,8 +17,8 @@ typedef struct Matcher {
   const Value *address;
   int operation;
   PointerMap carried;
-  VECTOR(Value *) values;       // the carried ones
-  PointerMap guarded_stores;    // those of `if (x > v) v = x`
+  VECTOR(Value *) values;    // the carried ones
+  PointerMap guarded_stores; // those of `if (x > v) v = x`
 } Matcher;
 
 static bool is_carried(const Matcher *matcher, const Value *value) {
@@ -257,10 +257,9 @@ bool recognise_reduction(Arena *arena, const Value *address, uint32_t *operation
   }
   FOR_EACH_USE (use, address) {
     const Operation *user = use->user;
-    bool is_fine = user->opcode == OP_FIR_STORE
-                       ? is_carried(&matcher, fir_store_value(user)) ||
-                             pointer_map_get(&matcher.guarded_stores, user)
-                       : user->opcode == OP_FIR_LOAD;
+    bool is_fine = user->opcode == OP_FIR_STORE ? is_carried(&matcher, fir_store_value(user)) ||
+                                                      pointer_map_get(&matcher.guarded_stores, user)
+                                                : user->opcode == OP_FIR_LOAD;
     if (!is_fine) {
       return false;
     }

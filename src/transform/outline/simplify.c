@@ -142,8 +142,8 @@ static bool has_only(const Polynomial *polynomial, int term, int other) {
 
 // Only block_dim * (block_id + constant) is of interest.
 static bool multiply(const Polynomial *size, const Polynomial *block, Polynomial *product) {
-  *product = (Polynomial){
-      {[BLOCK_START] = block->terms[BLOCK_ID], [BLOCK_SIZE] = block->terms[CONSTANT]}};
+  *product =
+      (Polynomial){{[BLOCK_START] = block->terms[BLOCK_ID], [BLOCK_SIZE] = block->terms[CONSTANT]}};
   return has_only(size, BLOCK_SIZE, BLOCK_SIZE) && size->terms[BLOCK_SIZE] == 1 &&
          has_only(block, BLOCK_ID, CONSTANT);
 }

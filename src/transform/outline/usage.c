@@ -54,9 +54,9 @@ static Parts parts_of(Place place) {
 static Place place_of_view(const Operation *view, Place place) {
   const Type *from = operation_operand(view, 0)->type;
   if (!place.is_whole || !selects_component(view)) {
-    place.is_whole &= view->opcode != OP_FIR_ARRAY_COOR && view->opcode != OP_FIR_COORDINATE_OF &&
-                      type_without_reference(from) ==
-                          type_without_reference(operation_result(view, 0)->type);
+    place.is_whole &=
+        view->opcode != OP_FIR_ARRAY_COOR && view->opcode != OP_FIR_COORDINATE_OF &&
+        type_without_reference(from) == type_without_reference(operation_result(view, 0)->type);
     return place;
   }
   const Attribute *path = fir_coordinate_of_field_indices(view);
