@@ -25,13 +25,17 @@ void rewriter_release(Rewriter *rewriter, UseRange operands) {
   }
 }
 
+static void release_inside(Rewriter *rewriter, const Operation *root) {
+  FOR_EACH_NESTED_OPERATION (operation, root) {
+    rewriter_release(rewriter, operation_operands(operation));
+  }
+}
+
 bool rewriter_erase(Rewriter *rewriter, Operation *operation) {
   rewriter->notify(rewriter, operation, CHANGE_LEAVING);
   rewriter_release(rewriter, operation_operands(operation));
   if (operation->region_count > 0 && !operation_has_trait(operation, TRAIT_ISOLATED)) {
-    FOR_EACH_NESTED_OPERATION (nested, operation) {
-      rewriter_release(rewriter, operation_operands(nested));
-    }
+    release_inside(rewriter, operation);
   }
   operation_erase(operation);
   return true;

@@ -60,7 +60,9 @@ static void notify(Rewriter *rewriter, Operation *operation, Change change) {
     enqueue(list, operation->region_count > 0 ? &list->waiting : &list->urgent, operation);
     list->has_new_constants |= operation_has_trait(operation, TRAIT_CONSTANT);
   }
-  list->has_new_edges |= operation->successor_count > 0;
+  // A block that is left with nothing but its branch can be bypassed.
+  list->has_new_edges |=
+      operation->successor_count > 0 || (operation->next && operation->next->successor_count > 0);
   Operation *parent = operation_parent(operation);
   while (parent && parent != list->scope && enqueue(list, &list->waiting, parent)) {
     parent = operation_parent(parent);
@@ -204,16 +206,13 @@ static void simplify_regions(Worklist *list) {
   }
 }
 
-// Erasing the last operation but its branch from a block lets other branches pass the block by.
+// Returns whether the scope is finished.
 static bool run_round(Worklist *list) {
-  uint64_t erased = list->summary.erased + list->summary.folded + list->summary.rewritten;
   if (list->has_new_constants) {
     list->summary.has_changed |= gather_constants(&list->rewriter, list->scope);
     list->has_new_constants = false;
   }
   drain(list);
-  list->has_new_edges |=
-      erased != list->summary.erased + list->summary.folded + list->summary.rewritten;
   simplify_regions(list);
   return is_empty(list) && !list->has_new_constants;
 }

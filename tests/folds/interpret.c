@@ -11,7 +11,7 @@
 enum { MOST_STEPS = 2000 };
 
 typedef struct Machine {
-  Datum *values;
+  Datum values[MOST_VALUES];
   int steps;
   Run run;
 } Machine;
@@ -341,10 +341,11 @@ void interpret_prepare(Operation *function) {
 }
 
 Run interpret(const Operation *function, const Datum *arguments) {
-  Datum values[MOST_VALUES];
-  Machine machine = {.values = values};
+  Machine machine; // clearing all the values would take longer than most runs
+  machine.steps = 0;
+  machine.run = (Run){0};
   const Block *entry = operation_region(function, 0)->first;
-  memcpy(values, arguments, entry->arguments.count * sizeof(Datum));
+  memcpy(machine.values, arguments, entry->arguments.count * sizeof(Datum));
   run_blocks(&machine, entry);
   return machine.run;
 }

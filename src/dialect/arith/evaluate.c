@@ -34,7 +34,7 @@ static Bits unsigned_multiply_high(Bits left, Bits right, uint32_t width) {
   if (width <= 64) {
     return low_by_low >> width;
   }
-  return width == BITS_WIDTH ? upper : (upper << (BITS_WIDTH - width)) | ((left * right) >> width);
+  return width >= BITS_WIDTH ? upper : (upper << (BITS_WIDTH - width)) | ((left * right) >> width);
 }
 
 Bits arith_multiply_high(Bits left, Bits right, uint32_t width, bool is_signed) {
