@@ -36,6 +36,9 @@ typedef struct EffectSink {
 
 static inline void effect_add(EffectSink *sink, EffectKind kind, Value *target) {
   sink->set |= 1U << kind;
+  if (target && target->type->is_volatile) {
+    sink->set |= EFFECTS_PINNED;
+  }
   if (sink->visit) {
     sink->visit((Effect){kind, target}, sink->data);
   }

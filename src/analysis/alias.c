@@ -1,0 +1,353 @@
+// One walk traces each address to its object and notes what happens to the object. Only then can
+// its exposure be decided, since an address may escape anywhere in the function.
+#include "analysis/alias.h"
+
+#include "interfaces/origin.h"
+#include "ir/call.h"
+#include "ir/effects.h"
+
+// How many allocatables may lie within one another and still be told apart.
+enum { MAX_OWNERS = 8 };
+
+typedef enum ObjectKind {
+  OBJECT_UNKNOWN,
+  OBJECT_POINTEE,
+  OBJECT_STACK,
+  OBJECT_HEAP,
+  OBJECT_GLOBAL,
+  OBJECT_ARGUMENT, // of the function, and not yet seen to be a Fortran dummy argument
+  OBJECT_DUMMY,
+  OBJECT_OF_HOST,
+  OBJECT_ALLOCATED, // the data of all allocatables whose descriptors are in its owner
+} ObjectKind;
+
+typedef struct Object {
+  MemoryObject facts; // first, so that the two convert into each other
+  ObjectKind kind;
+  uint32_t flags; // VARIABLE_*, of all its declarations
+  uint32_t owner_count;
+  bool is_declared;
+  bool is_passed;  // to a call, which may keep the address
+  bool is_escaped; // in a way that can give the address to another value of this function
+  Text layout;     // that its pieces belong to
+  struct Object *allocated;
+} Object;
+
+typedef struct Address {
+  Object *object;
+  uint32_t piece;
+  bool is_retyped;
+  bool is_volatile;
+  bool is_readable;
+} Address;
+
+typedef struct NumberedPiece {
+  const Object *object;
+  uint64_t position;
+  uint32_t number;
+} NumberedPiece;
+
+struct AliasAnalysis {
+  Arena *arena;
+  VECTOR(Object *) objects; // an owner comes before what it owns
+  PointerMap addresses;     // by value
+  PointerMap named_objects; // by the attribute that names them
+  Table pieces;
+  Address unknown;
+  Object *pointee;
+  Object *host_storage; // all variables of the host procedure that may be equivalenced
+  const Value *scope;   // of the function's own dummy arguments, as opposed to inlined ones
+};
+
+static Object *new_object(AliasAnalysis *analysis, ObjectKind kind) {
+  Object *object = ARENA_NEW(analysis->arena, Object);
+  object->kind = kind;
+  object->facts.number = (uint32_t)analysis->objects.count;
+  VECTOR_PUSH(analysis->arena, &analysis->objects, object);
+  return object;
+}
+
+static Object *named_object(AliasAnalysis *analysis, ObjectKind kind, const Attribute *name) {
+  Object *object = pointer_map_get(&analysis->named_objects, name);
+  if (!object) {
+    object = new_object(analysis, kind);
+    pointer_map_put(&analysis->named_objects, name, object);
+  }
+  return object;
+}
+
+static Object *allocated_object(AliasAnalysis *analysis, Object *owner) {
+  if (owner->kind == OBJECT_UNKNOWN || owner->kind == OBJECT_POINTEE) {
+    return owner;
+  }
+  if (owner->owner_count == MAX_OWNERS) {
+    owner->is_escaped = true;
+    return analysis->unknown.object;
+  }
+  if (!owner->allocated) {
+    owner->allocated = new_object(analysis, OBJECT_ALLOCATED);
+    owner->allocated->facts.owner = &owner->facts;
+    owner->allocated->owner_count = owner->owner_count + 1;
+  }
+  return owner->allocated;
+}
+
+static bool is_same_piece(const void *item, const void *key) {
+  const NumberedPiece *left = item;
+  const NumberedPiece *right = key;
+  return left->object == right->object && left->position == right->position;
+}
+
+// The first layout that is seen divides the object; a piece of any other may lie anywhere in it.
+static uint32_t piece_number(AliasAnalysis *analysis, Object *object, Piece piece) {
+  if (object->layout.length == 0) {
+    object->layout = piece.layout;
+  } else if (!text_equal(object->layout, piece.layout)) {
+    return 0;
+  }
+  NumberedPiece key = {object, piece.position, (uint32_t)analysis->pieces.count + 1};
+  uint64_t hash = hash_pointer(piece.position, object);
+  const NumberedPiece *known = table_find(&analysis->pieces, hash, is_same_piece, &key);
+  if (known) {
+    return known->number;
+  }
+  table_insert(&analysis->pieces, hash, arena_copy(analysis->arena, &key, sizeof key));
+  return key.number;
+}
+
+// A value that has not been traced is unknown from now on, even if its definition is yet to come.
+static const Address *address_of(AliasAnalysis *analysis, const Value *value) {
+  const Address *address = pointer_map_get(&analysis->addresses, value);
+  if (!address) {
+    pointer_map_put(&analysis->addresses, value, &analysis->unknown);
+  }
+  return address ? address : &analysis->unknown;
+}
+
+static void define(AliasAnalysis *analysis, const Value *value, Address address) {
+  if (pointer_map_get(&analysis->addresses, value)) {
+    address.object->is_escaped = true;
+  } else {
+    pointer_map_put(&analysis->addresses, value,
+                    arena_copy(analysis->arena, &address, sizeof address));
+  }
+}
+
+static Address trace_view(AliasAnalysis *analysis, Address address, const Origin *origin) {
+  address.is_readable &= origin->is_readable;
+  address.is_retyped |= origin->is_retyped;
+  if (origin->piece.layout.length > 0 && address.piece == 0 && !address.is_retyped) {
+    address.piece = piece_number(analysis, address.object, origin->piece);
+    address.is_retyped = address.piece == 0;
+  }
+  return address;
+}
+
+static Address trace_variable(AliasAnalysis *analysis, Address address, const Origin *origin) {
+  if (address.object->kind == OBJECT_UNKNOWN && (origin->flags & VARIABLE_OF_HOST)) {
+    bool may_overlap = origin->flags & VARIABLE_MAY_BE_EQUIVALENCED;
+    address.object =
+        may_overlap ? analysis->host_storage : named_object(analysis, OBJECT_OF_HOST, origin->name);
+    address.is_retyped = may_overlap;
+  }
+  Object *object = address.object;
+  if (origin->scope && !analysis->scope) {
+    analysis->scope = origin->scope;
+  }
+  if (object->kind == OBJECT_ARGUMENT && origin->scope && origin->scope == analysis->scope) {
+    object->kind = OBJECT_DUMMY;
+  }
+  object->flags |= origin->flags;
+  object->is_declared = true;
+  if (origin->piece.layout.length > 0 && object->kind == OBJECT_GLOBAL) {
+    address.piece = piece_number(analysis, object, origin->piece);
+  }
+  address.is_volatile |= (origin->flags & VARIABLE_VOLATILE) != 0;
+
+  // These last for as long as the function runs; the others may be freed.
+  bool is_lasting = object->kind == OBJECT_STACK || object->kind == OBJECT_GLOBAL ||
+                    object->kind == OBJECT_DUMMY || object->kind == OBJECT_OF_HOST;
+  address.is_readable = is_lasting && origin->is_readable;
+  return address;
+}
+
+static Address trace(AliasAnalysis *analysis, const Origin *origin) {
+  Address base = origin->base ? *address_of(analysis, origin->base) : analysis->unknown;
+  Address fresh = {.object = analysis->unknown.object,
+                   .is_volatile = base.is_volatile,
+                   .is_readable = origin->is_readable};
+  switch (origin->kind) {
+  case ORIGIN_VIEW:
+    return trace_view(analysis, base, origin);
+  case ORIGIN_VARIABLE:
+    return trace_variable(analysis, base, origin);
+  case ORIGIN_STACK:
+    fresh.object = new_object(analysis, OBJECT_STACK);
+    break;
+  case ORIGIN_HEAP:
+    fresh.object = new_object(analysis, OBJECT_HEAP);
+    break;
+  case ORIGIN_GLOBAL:
+    fresh.object = named_object(analysis, OBJECT_GLOBAL, origin->name);
+    break;
+  case ORIGIN_ALLOCATABLE:
+    // A descriptor that no variable holds may be a copy of one that does.
+    if (base.object->is_declared || base.object->kind == OBJECT_ALLOCATED ||
+        base.object->kind == OBJECT_POINTEE) {
+      fresh.object = allocated_object(analysis, base.object);
+    }
+    break;
+  case ORIGIN_POINTER:
+    if (base.object->kind != OBJECT_UNKNOWN && !(base.object->flags & VARIABLE_CRAY_POINTEE) &&
+        (base.object->is_declared || base.object->kind == OBJECT_ALLOCATED ||
+         base.object->kind == OBJECT_POINTEE)) {
+      fresh.object = analysis->pointee;
+    }
+    break;
+  case ORIGIN_UNKNOWN:
+    break;
+  }
+  return fresh;
+}
+
+static bool gives_address(const Operation *operation) {
+  for (uint32_t i = 0; i < operation->result_count; i++) {
+    if (type_is_address(operation_result(operation, i)->type)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void trace_results(AliasAnalysis *analysis, const Operation *operation, OriginHook *hook) {
+  Origin origin = hook(operation);
+  Address address = trace(analysis, &origin);
+  for (uint32_t i = 0; i < operation->result_count; i++) {
+    if (type_is_address(operation_result(operation, i)->type)) {
+      define(analysis, operation_result(operation, i), address);
+    }
+  }
+}
+
+typedef struct TargetSearch {
+  const Value *value;
+  bool is_found;
+} TargetSearch;
+
+static void match_target(Effect effect, void *data) {
+  TargetSearch *search = data;
+  search->is_found |= effect.target == search->value;
+}
+
+// Whether the operation reads or writes through the address, and does nothing else with it.
+static bool only_accesses(const Operation *operation, const Value *address) {
+  TargetSearch search = {address, false};
+  return operation->region_count == 0 &&
+         !(operation_visit_own_effects(operation, match_target, &search) & EFFECTS_UNKNOWN) &&
+         search.is_found;
+}
+
+static void note_uses(AliasAnalysis *analysis, const Operation *operation, bool may_return_it) {
+  for (uint32_t i = 0; i < operation->operand_count; i++) {
+    const Value *operand = operation_operand(operation, i);
+    if (!type_is_address(operand->type) || operation_has_trait(operation, TRAIT_DESCRIPTOR_QUERY)) {
+      continue;
+    }
+    if (operation_is_call(operation)) {
+      address_of(analysis, operand)->object->is_passed = true;
+    } else if (may_return_it || !only_accesses(operation, operand)) {
+      address_of(analysis, operand)->object->is_escaped = true;
+    }
+  }
+}
+
+static Exposure exposure_of(const Object *object) {
+  const MemoryObject *owner = object->facts.owner;
+  bool is_target = object->flags & VARIABLE_TARGET;
+  Exposure exposure = is_target || object->is_escaped ? EXPOSURE_TARGET : EXPOSURE_NAMED;
+  switch (object->kind) {
+  case OBJECT_UNKNOWN:
+  case OBJECT_ARGUMENT:
+    break;
+  case OBJECT_POINTEE:
+    return EXPOSURE_POINTER;
+  case OBJECT_GLOBAL:
+    return object->is_declared ? exposure : EXPOSURE_TARGET;
+  case OBJECT_DUMMY:
+  case OBJECT_OF_HOST:
+    return is_target ? EXPOSURE_POINTER : exposure;
+  case OBJECT_STACK:
+  case OBJECT_HEAP:
+    // Heap memory that has escaped may have become the data of an allocatable.
+    if (object->kind == OBJECT_HEAP && object->is_escaped) {
+      break;
+    }
+    if (object->is_passed) {
+      return object->is_declared ? exposure : EXPOSURE_TARGET;
+    }
+    return exposure == EXPOSURE_NAMED ? EXPOSURE_PRIVATE : exposure;
+  case OBJECT_ALLOCATED:
+    if (object->is_escaped) {
+      break;
+    }
+    return owner->exposure > exposure ? owner->exposure : exposure;
+  }
+  return EXPOSURE_WILD;
+}
+
+static void decide_exposure(Object *object) {
+  MemoryObject *facts = &object->facts;
+  facts->exposure = exposure_of(object);
+  facts->is_visible_to_calls =
+      facts->exposure >= EXPOSURE_TARGET || object->is_passed || object->kind == OBJECT_GLOBAL ||
+      object->kind == OBJECT_OF_HOST || (facts->owner && facts->owner->is_visible_to_calls) ||
+      ((object->flags & VARIABLE_ON_DEVICE) && object->kind != OBJECT_STACK);
+}
+
+static void define_arguments(AliasAnalysis *analysis, const Operation *function) {
+  const Block *entry = function->region_count > 0 ? operation_region(function, 0)->first : NULL;
+  for (size_t i = 0; entry && i < entry->arguments.count; i++) {
+    if (type_is_address(entry->arguments.items[i]->type)) {
+      define(analysis, entry->arguments.items[i],
+             (Address){.object = new_object(analysis, OBJECT_ARGUMENT)});
+    }
+  }
+}
+
+const AliasAnalysis *alias_analyze(Arena *arena, const Operation *function) {
+  AliasAnalysis *analysis = ARENA_NEW(arena, AliasAnalysis);
+  analysis->arena = arena;
+  analysis->addresses.arena = analysis->named_objects.arena = analysis->pieces.arena = arena;
+  analysis->unknown.object = new_object(analysis, OBJECT_UNKNOWN);
+  analysis->pointee = new_object(analysis, OBJECT_POINTEE);
+  analysis->host_storage = new_object(analysis, OBJECT_OF_HOST);
+  define_arguments(analysis, function);
+
+  FOR_EACH_NESTED_OPERATION (operation, function) {
+    bool has_address = gives_address(operation);
+    OriginHook *hook = has_address ? origin_hook(operation) : NULL;
+    if (hook) {
+      trace_results(analysis, operation, hook);
+    } else {
+      note_uses(analysis, operation, has_address);
+    }
+  }
+  for (size_t i = 0; i < analysis->objects.count; i++) {
+    decide_exposure(analysis->objects.items[i]);
+  }
+  return analysis;
+}
+
+Place alias_place(const AliasAnalysis *analysis, const Value *address) {
+  const Address *known = pointer_map_get(&analysis->addresses, address);
+  known = known ? known : &analysis->unknown;
+  return (Place){&known->object->facts, known->piece, known->is_volatile, known->is_readable};
+}
+
+uint32_t alias_object_count(const AliasAnalysis *analysis) {
+  return (uint32_t)analysis->objects.count;
+}
+
+uint32_t alias_piece_count(const AliasAnalysis *analysis) {
+  return (uint32_t)analysis->pieces.count + 1;
+}

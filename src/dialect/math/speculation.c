@@ -1,0 +1,6 @@
+#include "interfaces/speculation.h"
+
+bool math_can_speculate_power(const Operation *operation) {
+  SignedBits exponent = 0;
+  return value_constant_integer(operation_operand(operation, 1), &exponent) && exponent >= 0;
+}

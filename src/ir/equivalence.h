@@ -1,0 +1,12 @@
+// Whether two operations say the same thing. Locations do not count.
+#ifndef CUFIR_IR_EQUIVALENCE_H
+#define CUFIR_IR_EQUIVALENCE_H
+
+#include "ir/operation.h"
+
+// They have one name, the same attributes, result types and operands, and regions that differ only
+// in the names of their values. Commutative operands may be swapped. Regions of several blocks are
+// never equivalent. `scratch` is for the time of the call.
+bool operations_are_equivalent(Arena *scratch, const Operation *left, const Operation *right);
+
+#endif
