@@ -7,13 +7,31 @@ set(CUFIR_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,un
 
 include(GNUInstallDirs)
 include(cmake/Settings.cmake)
+include(cmake/Library.cmake)
 
 add_subdirectory(src/support)
-foreach(part src/opgen src src/backend src/runtime src/driver src/corpus src/tools)
+foreach(part src/opgen src src/backend src/runtime src/driver src/corpus)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()
 endforeach()
+
+# Until every part has arrived.
+file(GLOB text_sources CONFIGURE_DEPENDS src/text/*.c)
+if(text_sources)
+  add_subdirectory(src/api)
+  add_subdirectory(src/tools)
+endif()
+file(GLOB_RECURSE pass_sources src/transform/*.c)
+set(present "")
+foreach(source IN LISTS pass_sources)
+  file(STRINGS ${source} lines REGEX "^const Pass [A-Z_]+ =")
+  foreach(line IN LISTS lines)
+    string(REGEX REPLACE "^const Pass ([A-Z_]+) .*" "PASS(\\1)\n" line "${line}")
+    string(APPEND present "${line}")
+  endforeach()
+endforeach()
+file(CONFIGURE OUTPUT generated/present_passes.def CONTENT "${present}")
 
 if(CUFIR_BUILD_TESTS)
   enable_testing()

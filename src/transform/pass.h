@@ -29,6 +29,7 @@ typedef struct PassOptionValue {
 
 // One run of a pass on one operation.
 typedef struct PassRun {
+  const struct Pass *pass;
   Context *context;
   Arena *scratch;                 // freed when the run ends
   const PassOptionValue *options; // in the order of the pass's options

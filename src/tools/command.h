@@ -1,0 +1,58 @@
+// What cufir-opt and cufir-translate share: flags in LLVM's style, and messages on standard error.
+#ifndef CUFIR_TOOLS_COMMAND_H
+#define CUFIR_TOOLS_COMMAND_H
+
+#include "cufir/cufir.h"
+#include "support/file.h"
+#include "support/spelling.h"
+#include "support/vector.h"
+
+// It takes one dash or two. A value follows after '=' or as the next argument.
+typedef struct Flag {
+  const char *name;
+  const char *summary;
+  bool *is_set;           // for a switch, which also takes =true and =false; or else
+  const char **value;     // and
+  const char *value_name; // for --help
+} Flag;
+
+// An argument that begins with a dash, but is not among the flags.
+typedef struct OtherFlag {
+  const char *name;
+  const char *value; // empty if it has none
+} OtherFlag;
+
+typedef struct Command {
+  const char *name;
+  const char *usage; // the start of --help
+  const Flag *flags; // up to one without a name; --help and --version are added
+  bool takes_other_flags;
+  bool (*run)(struct Command *command);
+  void *data;
+
+  // Filled in before `run`. Only a command that takes_other_flags is run when help is wanted.
+  Arena *arena;
+  VECTOR(const char *) inputs;
+  VECTOR(OtherFlag) other_flags;
+  bool wants_help;
+} Command;
+
+// Reads the arguments and runs the command. Returns the exit status: 0, or 1 after any error.
+int command_main(Command *command, int argc, char **argv);
+
+// These print "name: error: ..." and return false. The second adds the flags to the names that
+// `nearest` was offered, and the third takes an errno value.
+__attribute__((format(printf, 2, 3))) bool command_fail(const Command *command, const char *format,
+                                                        ...);
+bool command_refuse_flag(const Command *command, NearestName *nearest);
+bool command_fail_to_write(const Command *command, const char *path, int error);
+
+// A cufir_diagnostic_handler, whose data is the command: the place, the line and a caret.
+void command_print_diagnostic(const cufir_diagnostic *diagnostic, void *command);
+const char *severity_name(cufir_severity severity);
+
+// Two cufir_writers, whose data is a FILE and an OutputFile.
+bool write_to_stream(const char *bytes, size_t length, void *stream);
+bool write_to_file(const char *bytes, size_t length, void *file);
+
+#endif
