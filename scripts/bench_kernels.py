@@ -44,7 +44,9 @@ def measure(contenders: dict[str, Command], rounds: int) -> Timings:
             for line in run(command).splitlines():
                 loop, seconds, result = line.split()
                 if results.setdefault(loop, result) != result:
-                    sys.exit(f"{loop}: {name} gives {result}, but cufir gave {results[loop]}")
+                    sys.exit(
+                        f"{loop}: {name} gives {result}, but cufir gave {results[loop]}"
+                    )
                 row = timings.setdefault(loop, {})
                 row[name] = min(row.get(name, float("inf")), float(seconds))
     return timings
@@ -55,13 +57,17 @@ def print_table(timings: Timings) -> None:
     print("| --- | --- | --- | --- |")
     for loop, row in timings.items():
         ours = row["cufir"]
-        ratios = " | ".join(f"{row[peer] / ours:.2f}" for peer in ("OpenCL C", "flang -O3"))
+        ratios = " | ".join(
+            f"{row[peer] / ours:.2f}" for peer in ("OpenCL C", "flang -O3")
+        )
         print(f"| {loop} | {ours * 1e3:.2f} ms | {ratios} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
+    parser.add_argument(
+        "--build", type=Path, default=ROOT / "build", help="the build folder"
+    )
     parser.add_argument("--rounds", type=int, default=9, help="default: %(default)s")
     arguments = parser.parse_args()
     try:

@@ -115,6 +115,6 @@ Status device_wait(Device *device) {
 Status device_synchronize(void) {
   Device *device = NULL;
   Status status = device_current(&device);
-  status = status ? status : device_wait(device);
+  status = status ? status : device_wait(&devices.items[current]);
   return status ? status : refusal_pending();
 }
