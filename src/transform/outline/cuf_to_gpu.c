@@ -9,7 +9,7 @@
 #include "transform/outline/build.h"
 #include "transform/outline/kernel_loop.h"
 #include "transform/outline/simplify.h"
-#include "transform/pass.h"
+#include "transform/pipeline.h"
 
 enum { KERNEL_LOOPS, DEVICE_PROCEDURES };
 
@@ -133,7 +133,12 @@ static PassResult run_cuf_to_gpu(PassRun *run, Operation *root) {
   if (!outline_module(&device, run->statistics)) {
     return PASS_FAILED;
   }
-  return pass_result(device.module);
+  if (!device.module) {
+    return PASS_UNCHANGED;
+  }
+  // Only now do thread ids have ranges, and host scalars cannot change inside a loop.
+  PassResult result = pipeline_run_nested(run, CUF_OPTIMIZE_PASS.name, device.module);
+  return result == PASS_FAILED ? PASS_FAILED : PASS_CHANGED;
 }
 
 const Pass CUF_TO_GPU_PASS = {
