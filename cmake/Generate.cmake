@@ -7,6 +7,7 @@ file(MAKE_DIRECTORY ${generated_folder}/ops ${generated_folder}/interfaces ${gen
 
 file(GLOB_RECURSE tables CONFIGURE_DEPENDS ${grammar_folder}/ops/*.ops)
 file(GLOB rules CONFIGURE_DEPENDS ${grammar_folder}/rules/*.y)
+set(rules ${grammar_folder}/prologue.y ${rules} ${grammar_folder}/epilogue.y)
 
 # The table decides which headers there are.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${tables})
@@ -28,5 +29,18 @@ add_custom_command(
   COMMENT "Deriving code from the op table"
   VERBATIM)
 
-set(generated_sources ${derived})
-list(FILTER generated_sources EXCLUDE REGEX "text/")
+find_package(BISON 3.8 REQUIRED)
+find_package(FLEX 2.6 REQUIRED)
+set(text ${generated_folder}/text)
+bison_target(grammar ${text}/grammar.y ${text}/grammar.c DEFINES_FILE ${text}/grammar.h
+             COMPILE_FLAGS "-Werror=other")
+flex_target(scanner ${grammar_folder}/scanner.l ${text}/scanner.c)
+add_flex_bison_dependency(scanner grammar)
+
+# flex's own code converts between signed and unsigned freely, and has functions that go unused.
+set_source_files_properties(${text}/scanner.c PROPERTIES COMPILE_OPTIONS
+  "-Wno-conversion;-Wno-sign-conversion;-Wno-unused-function;-Wno-unused-parameter")
+set_source_files_properties(${text}/grammar.c PROPERTIES COMPILE_OPTIONS -Wno-unused-but-set-variable)
+
+set(generated_sources ${derived} ${BISON_grammar_OUTPUTS} ${FLEX_scanner_OUTPUTS})
+list(FILTER generated_sources INCLUDE REGEX "\\.[ch]$")

@@ -5,6 +5,8 @@
 
 #include <ctype.h>
 
+static const char SECTION_BREAK[] = "\n%%\n";
+
 typedef struct Grammar {
   Emitter *emitter;
   Numbering keywords;
@@ -33,11 +35,11 @@ static size_t word_length(const char *text) {
 }
 
 // Every quoted word outside the actions and comments of the hand-written rules is a keyword.
-static void collect_keywords(Grammar *grammar, Text fragments) {
+static void collect_keywords(Grammar *grammar, const char *rules) {
   size_t depth = 0;
-  for (const char *cursor = strstr(fragments.data, "\n%%\n"); cursor && *cursor; cursor++) {
+  for (const char *cursor = rules; *cursor; cursor++) {
     if (cursor[0] == '/' && cursor[1] == '/') {
-      cursor += strcspn(cursor, "\n");
+      cursor += strcspn(cursor, "\n") - 1;
     } else if (*cursor == '\'' || *cursor == '"') {
       const char *end = strchr(cursor + 1, *cursor);
       if (depth == 0 && *cursor == '"' && cursor + 1 + word_length(cursor + 1) == end) {
@@ -204,7 +206,9 @@ Vocabulary emit_grammar(Emitter *emitter, Text fragments) {
   Numbering empty = {.numbers.arena = arena};
   Grammar grammar = {emitter, empty, empty, empty};
   size_t *shapes = ARENA_ARRAY(arena, size_t, table->entries.count);
-  collect_keywords(&grammar, fragments);
+  size_t rules = text_find(fragments, SECTION_BREAK) + 1;
+  size_t epilogue = rules + text_find(text_slice(fragments, rules, fragments.length), SECTION_BREAK);
+  collect_keywords(&grammar, text_copy(arena, text_slice(fragments, rules, epilogue)).data);
   for (size_t i = 0; i < table->entries.count; i++) {
     const Entry *entry = table->entries.items[i];
     if (entry->has_syntax) {
@@ -212,7 +216,7 @@ Vocabulary emit_grammar(Emitter *emitter, Text fragments) {
       shapes[i] = number_text(&grammar.shapes, text_from(symbols));
     }
   }
-  EMIT(emitter, "%s\n", fragments.data);
+  EMIT(emitter, "%.*s\n", (int)epilogue, fragments.data);
   for (size_t i = 0; i < grammar.shapes.texts.count; i++) {
     emit_shape(&grammar, i, shapes);
   }
@@ -224,6 +228,7 @@ Vocabulary emit_grammar(Emitter *emitter, Text fragments) {
       EMIT(emitter, "keyword: KEYWORD_%zu;\n", i);
     }
   }
+  EMIT(emitter, "%s", fragments.data + epilogue);
   finish_file(emitter, "text/grammar.y");
   return (Vocabulary){grammar.keywords, shapes};
 }

@@ -1,0 +1,194 @@
+// The body of `#dialect.name<...>` is any balanced text. Unless the op table knows it as an enum,
+// it is kept as that text with its blanks made regular. The attributes inside it are taken out, so
+// that aliases are resolved on reading and chosen afresh on printing.
+#include "text/parser.h"
+
+#include "ir/spelling.h"
+
+#include <ctype.h>
+
+typedef struct Body {
+  Parser *parser;
+  uint32_t cursor;
+  uint32_t end;
+  uint32_t depth;
+  Buffer *text;
+} Body;
+
+static const Attribute *read_attribute(Parser *parser, Span span, const Type *type, uint32_t depth);
+
+static void append_blank(Buffer *text) {
+  if (!strchr(" <([{", text->data[text->length - 1])) {
+    buffer_append_char(text, ' ');
+  }
+}
+
+static void append_punctuation(Body *body) {
+  char character = body->parser->text[body->cursor++];
+  Buffer *text = body->text;
+  if (character && strchr(",>)]}", character) && text->data[text->length - 1] == ' ') {
+    text->length--;
+  }
+  if (isspace((unsigned char)character) || character == '=') {
+    append_blank(text);
+  }
+  if (!isspace((unsigned char)character)) {
+    buffer_append_char(text, character);
+  }
+  if (character == ',' || character == '=') {
+    append_blank(text);
+  }
+}
+
+static bool append_string(Body *body) {
+  const char *source = body->parser->text;
+  Span span = {body->cursor, body->cursor + 1};
+  for (; span.end < body->end && source[span.end] != '"'; span.end++) {
+    span.end += source[span.end] == '\\';
+  }
+  Text text;
+  body->cursor = ++span.end;
+  if (span.end > body->end) {
+    return report_error(body->parser->context, location_at(span.begin), "the string does not end");
+  }
+  if (!read_string(body->parser, span, &text)) {
+    return false;
+  }
+  spell_string(body->text, text);
+  return true;
+}
+
+// An entry of a data layout is written `key = value` inside the layout.
+static void append_layout_entry(Body *body, const Attribute *entry) {
+  Parser *parser = body->parser;
+  Text value = text_slice(entry->text, strlen("#dlti.dl_entry<"), entry->text.length - 1);
+  buffer_append(body->text, text_split(&value, ','));
+  buffer_append_string(body->text, " =");
+  buffer_append(body->text, value);
+  for (size_t i = 0; i < entry->elements.count; i++) {
+    PUSH(attributes, entry->elements.items[i]);
+  }
+}
+
+static bool append_hole(Body *body, const Attribute *inner) {
+  Parser *parser = body->parser;
+  if (inner && inner->kind == ATTRIBUTE_OPAQUE && text_starts_with(inner->text, "#dlti.dl_entry<")) {
+    append_layout_entry(body, inner);
+  } else if (inner) {
+    PUSH(attributes, inner);
+    buffer_append_char(body->text, OPAQUE_HOLE);
+  }
+  return inner != NULL;
+}
+
+static bool append_word(Body *body) {
+  static const char EMPTY_DISTINCT[] = "]<>";
+  Parser *parser = body->parser;
+  const char *source = parser->text;
+  Span word = {body->cursor, body->cursor + 1};
+  while (is_identifier_character(source[word.end])) {
+    word.end++;
+  }
+  Text text = span_text(parser, word);
+  bool has_body = source[word.end] == '<';
+  body->cursor = word.end;
+  if ((text.data[0] == '#' || text.data[0] == '!') && text.length > 1 && !has_body &&
+      text_find(text, ".") == text.length) {
+    return append_hole(body, find_alias(parser, word));
+  }
+  if (text.data[0] == '#' && has_body && end_of_body(parser, word.end)) {
+    body->cursor = word.end = end_of_body(parser, word.end);
+    return append_hole(body, read_attribute(parser, word, NULL, body->depth + 1));
+  }
+  if (text_is(text, "distinct") && source[word.end] == '[') {
+    Span number = {word.end + 1, word.end + 1 + (uint32_t)strspn(source + word.end + 1, "0123456789")};
+    if (strncmp(source + number.end, EMPTY_DISTINCT, strlen(EMPTY_DISTINCT)) == 0) {
+      body->cursor = number.end + (uint32_t)strlen(EMPTY_DISTINCT);
+      return append_hole(body, make_distinct(parser, number, NULL));
+    }
+  }
+  buffer_append(body->text, text);
+  return true;
+}
+
+// Leaves the attributes of the holes on their stack.
+static bool normalize(Parser *parser, Span span, uint32_t depth, Buffer *text) {
+  size_t name_length = text_find(span_text(parser, span), "<");
+  Body body = {parser, span.begin + (uint32_t)name_length, span.end, depth, text};
+  buffer_append(text, (Text){parser->text + span.begin, name_length});
+  bool is_fine = depth <= NESTING_LIMIT || fail_too_deep(parser, span);
+  while (is_fine && body.cursor < body.end) {
+    char character = parser->text[body.cursor];
+    if (character == '"') {
+      is_fine = append_string(&body);
+    } else if (character == '#' || character == '!' || is_identifier_character(character)) {
+      is_fine = append_word(&body);
+    } else if (character == OPAQUE_HOLE) {
+      is_fine = fail_unexpected(parser, (Span){body.cursor, body.cursor + 1}, NULL, 0);
+    } else {
+      append_punctuation(&body);
+    }
+  }
+  return is_fine;
+}
+
+static const Attribute *read_enum(Parser *parser, Span span, EnumKind kind, Text cases) {
+  const EnumDefinition *definition = &ENUM_DEFINITIONS[kind];
+  uint32_t value = 0;
+  do {
+    Text name = text_trim(text_split(&cases, definition->separator ? ',' : '\0'));
+    const EnumCase *found = enum_case_named(kind, name);
+    if (!found) {
+      FAIL_AT(span, "'%.*s' is not a value of %s...%s", TEXT_ARGUMENTS(name), definition->prefix,
+              definition->suffix);
+      return NULL;
+    }
+    value |= found->value;
+  } while (cases.length);
+  return attribute_enum(parser->context, kind, value);
+}
+
+static const Attribute *read_attribute(Parser *parser, Span span, const Type *type, uint32_t depth) {
+  Buffer buffer = {.arena = parser->arena};
+  size_t holes = parser->attributes.count;
+  if (!normalize(parser, span, depth, &buffer)) {
+    return NULL;
+  }
+  Attribute key = {.kind = ATTRIBUTE_OPAQUE,
+                   .type = type,
+                   .text = buffer_text(&buffer),
+                   .elements = take_attributes(parser, holes)};
+  for (EnumKind kind = 0; kind < ENUM_KIND_COUNT; kind++) {
+    const EnumDefinition *definition = &ENUM_DEFINITIONS[kind];
+    if (definition->prefix && text_starts_with(key.text, definition->prefix) &&
+        text_ends_with(key.text, definition->suffix)) {
+      return read_enum(parser, span, kind,
+                       text_slice(key.text, strlen(definition->prefix),
+                                  key.text.length - strlen(definition->suffix)));
+    }
+  }
+  return make_attribute(parser, span, &key);
+}
+
+// Few distinct spellings occur, each very often.
+const Attribute *make_dialect_attribute(Parser *parser, Span span, const Type *type) {
+  const Attribute *known = type ? NULL : text_map_get(&parser->aliases, span_text(parser, span));
+  const Attribute *attribute = known ? known : read_attribute(parser, span, type, 0);
+  if (!known && !type) {
+    text_map_put(&parser->aliases, span_text(parser, span), (void *)attribute);
+  }
+  return attribute;
+}
+
+bool normalize_dialect_type(Parser *parser, Span span, Buffer *text) {
+  Buffer holed = {.arena = parser->arena};
+  size_t holes = parser->attributes.count;
+  if (!normalize(parser, span, 0, &holed)) {
+    return false;
+  }
+  Speller speller = speller_create(parser->context, text);
+  spell_attribute_in_full(&speller, &(Attribute){.kind = ATTRIBUTE_OPAQUE,
+                                                 .text = buffer_text(&holed),
+                                                 .elements = take_attributes(parser, holes)});
+  return true;
+}
