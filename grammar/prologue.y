@@ -47,7 +47,6 @@ int cufir_lex(CUFIR_STYPE *value, Span *span, Parser *parser, void *scanner);
 #define YYMAXDEPTH (40 * NESTING_LIMIT)
 #define YYMALLOC(size) arena_allocate(parser->arena, size)
 #define YYFREE(block) ((void)(block))
-#define CUFIR_LTYPE_IS_TRIVIAL 1
 
 static void cufir_error(const Span *span, Parser *parser, void *scanner, const char *message) {
   (void)scanner;
@@ -55,7 +54,6 @@ static void cufir_error(const Span *span, Parser *parser, void *scanner, const c
   fail_too_deep(parser, *span);
 }
 
-static int yyreport_syntax_error(const yypcontext_t *state, Parser *parser, void *scanner);
 }
 
 %union {

@@ -57,7 +57,8 @@ string      \"([^"\\\n]|\\[^\n])*\"
                                   RESUME_AFTER_SPAN();
                                   return token;
                                 }
-"#"{suffix}|"strided"/"<"       {
+"strided"/"<"                   |
+"#"{suffix}                     {
                                   int token = dialect_token(parser, span, TOKEN_ATTRIBUTE_ALIAS,
                                                             TOKEN_DIALECT_ATTRIBUTE);
                                   RESUME_AFTER_SPAN();

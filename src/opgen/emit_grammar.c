@@ -207,7 +207,8 @@ Vocabulary emit_grammar(Emitter *emitter, Text fragments) {
   Grammar grammar = {emitter, empty, empty, empty};
   size_t *shapes = ARENA_ARRAY(arena, size_t, table->entries.count);
   size_t rules = text_find(fragments, SECTION_BREAK) + 1;
-  size_t epilogue = rules + text_find(text_slice(fragments, rules, fragments.length), SECTION_BREAK);
+  size_t epilogue =
+      rules + text_find(text_slice(fragments, rules, fragments.length), SECTION_BREAK);
   collect_keywords(&grammar, text_copy(arena, text_slice(fragments, rules, epilogue)).data);
   for (size_t i = 0; i < table->entries.count; i++) {
     const Entry *entry = table->entries.items[i];

@@ -8,8 +8,8 @@
 
 // An argument that the syntax gives before the region whose entry block it belongs to.
 typedef struct Argument {
-  Span name;         // empty if only its type was given
-  const Type *type;  // if NULL, that of `initial`
+  Span name;        // empty if only its type was given
+  const Type *type; // if NULL, that of `initial`
   Value *initial;
   Location location; // if unknown, that of the name
 } Argument;

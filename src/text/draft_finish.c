@@ -124,7 +124,8 @@ static bool name_results(Parser *parser, const Operation *operation, size_t star
   }
   if (total && total != operation->result_count) {
     return FAIL_AT(parser->result_names.items[start].name,
-                   "the operation has %u results, but %zu are named", operation->result_count, total);
+                   "the operation has %u results, but %zu are named", operation->result_count,
+                   total);
   }
   for (size_t i = start, index = 0; i < parser->result_names.count; i++) {
     ResultName result = parser->result_names.items[i];
@@ -154,8 +155,9 @@ bool draft_finish(Parser *parser, size_t result_names, Location location) {
     return false;
   }
   draft->blueprint.successors = (BlockList){draft->successors.items, draft->successors.count};
-  Operation *operation = operation_create(
-      parser->context, location.code ? location : location_at(draft->span.begin), &draft->blueprint);
+  Operation *operation =
+      operation_create(parser->context, location.code ? location : location_at(draft->span.begin),
+                       &draft->blueprint);
   for (size_t i = 0; i < draft->regions.count; i++) {
     if (draft->regions.items[i]) {
       adopt_region(operation, i, draft->regions.items[i], draft->span);

@@ -68,8 +68,9 @@ static const Attribute *finish(Parser *parser, Span span, Attribute key) {
 }
 
 const Attribute *affine_finish_map(Parser *parser, Span span, size_t results) {
-  return finish(parser, span,
-                (Attribute){.kind = ATTRIBUTE_AFFINE_MAP, .elements = take_attributes(parser, results)});
+  return finish(
+      parser, span,
+      (Attribute){.kind = ATTRIBUTE_AFFINE_MAP, .elements = take_attributes(parser, results)});
 }
 
 // Each constraint has left its relation, '=' or '>', on the stack of numbers.
@@ -84,7 +85,8 @@ const Attribute *affine_finish_set(Parser *parser, Span span, size_t constraints
   for (size_t i = 0; i < list.count; i++) {
     buffer_append_char(&relations, (char)parser->numbers.items[parser->numbers.count + i]);
   }
-  return finish(
-      parser, span,
-      (Attribute){.kind = ATTRIBUTE_INTEGER_SET, .text = buffer_text(&relations), .elements = list});
+  return finish(parser, span,
+                (Attribute){.kind = ATTRIBUTE_INTEGER_SET,
+                            .text = buffer_text(&relations),
+                            .elements = list});
 }

@@ -17,8 +17,8 @@ static size_t read_escape(const char *escape, Buffer *out) {
   static const char LETTERS[] = "\\\"nt";
   static const char MEANINGS[] = "\\\"\n\t";
   if (isxdigit((unsigned char)escape[0]) && isxdigit((unsigned char)escape[1])) {
-    buffer_append_char(out, (char)(hexadecimal_digit_value(escape[0]) << 4 |
-                                   hexadecimal_digit_value(escape[1])));
+    buffer_append_char(
+        out, (char)(hexadecimal_digit_value(escape[0]) << 4 | hexadecimal_digit_value(escape[1])));
     return 2;
   }
   const char *letter = escape[0] ? strchr(LETTERS, escape[0]) : NULL;
@@ -61,7 +61,8 @@ const Attribute *make_string(Parser *parser, Span span, const Type *type) {
 bool read_integer(Parser *parser, Literal literal, int64_t least, int64_t most, int64_t *value) {
   Bits magnitude = 0;
   if (literal.kind == LITERAL_INTEGER &&
-      decimal_to_integer(span_text(parser, literal.digits), &magnitude) && magnitude <= UINT64_MAX) {
+      decimal_to_integer(span_text(parser, literal.digits), &magnitude) &&
+      magnitude <= UINT64_MAX) {
     SignedBits number = literal.is_negative ? -(SignedBits)magnitude : (SignedBits)magnitude;
     if (number >= least && number <= most) {
       *value = (int64_t)number;
@@ -83,8 +84,8 @@ static bool read_float(Parser *parser, Literal literal, Attribute *number) {
   }
   Bits as_double = decimal_to_float(digits, literal.is_negative, FLOAT_F64);
   number->bits = float_convert(FLOAT_F64, format, as_double);
-  Bits exact = format >= FLOAT_F80 ? decimal_to_float(digits, literal.is_negative, format)
-                                   : number->bits;
+  Bits exact =
+      format >= FLOAT_F80 ? decimal_to_float(digits, literal.is_negative, format) : number->bits;
   number->code = exact == number->bits ? FLOAT_AS_MLIR_READS_IT : FLOAT_FINER_THAN_MLIR_READS_IT;
   number->bits = exact;
   return true;
@@ -119,8 +120,9 @@ bool read_number(Parser *parser, Literal literal, Attribute *number) {
            read_fixed_integer(parser, literal, number);
   } else if (literal.kind == LITERAL_INTEGER) {
     Buffer text = {.arena = parser->arena};
-    fits = decimal_append_wide_integer(&text, span_text(parser, literal.digits), literal.is_negative,
-                                       type->width, type->signedness != UNSIGNED);
+    fits =
+        decimal_append_wide_integer(&text, span_text(parser, literal.digits), literal.is_negative,
+                                    type->width, type->signedness != UNSIGNED);
     number->kind = ATTRIBUTE_WIDE_INTEGER;
     number->text = buffer_text(&text);
   }

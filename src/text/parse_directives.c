@@ -130,8 +130,8 @@ bool state_carried_values(Parser *parser, Span span, size_t group, size_t values
   for (size_t i = types; i < parser->types.count; i++) {
     DRAFT_PUSH(results[0], parser->types.items[i]);
   }
-  bool is_fine =
-      state_value_types(parser, span, values, types + (type_count > count ? type_count - count : 0));
+  bool is_fine = state_value_types(parser, span, values,
+                                   types + (type_count > count ? type_count - count : 0));
   parser->types.count = types;
   move_operands(parser, group, values);
   return is_fine;
@@ -246,10 +246,11 @@ bool set_initial_value(Parser *parser, Span span, const Attribute *shape) {
   if (memref->kind != TYPE_MEMREF) {
     return FAIL_AT(span, "only a memref can have these elements");
   }
-  const Type *tensor = type_intern(
-      parser->context, &(Type){.kind = TYPE_TENSOR, .shape = memref->shape, .element = memref->element});
-  const Attribute *value = shape ? make_dense(parser, span, shape, tensor)
-                                 : make_dense_from_bytes(parser, span, tensor);
+  const Type *tensor =
+      type_intern(parser->context,
+                  &(Type){.kind = TYPE_TENSOR, .shape = memref->shape, .element = memref->element});
+  const Attribute *value =
+      shape ? make_dense(parser, span, shape, tensor) : make_dense_from_bytes(parser, span, tensor);
   draft_set_named(parser, "initial_value", value);
   return value != NULL;
 }

@@ -49,15 +49,17 @@ bool finish_range_subscripts(Parser *parser, Span span, size_t from, size_t to) 
     return FAIL_AT(span, "the two ends of the range differ in rank");
   }
   int64_t count = 2 * (int64_t)rank;
-  Type tensor = {.kind = TYPE_TENSOR, .element = type_index(parser->context), .shape = {&count, 1, false}};
+  Type tensor = {
+      .kind = TYPE_TENSOR, .element = type_index(parser->context), .shape = {&count, 1, false}};
   Buffer bytes = {.arena = parser->arena};
   for (size_t i = 0; i < rank; i++) {
     dense_append_scalar(&bytes, tensor.element, (Bits)parser->numbers.items[from + i]);
     dense_append_scalar(&bytes, tensor.element, (Bits)parser->numbers.items[to + i]);
   }
   parser->numbers.count = from;
-  draft_set_named(parser, "coor",
-                  dense_create(parser->context, type_intern(parser->context, &tensor), buffer_text(&bytes)));
+  draft_set_named(
+      parser, "coor",
+      dense_create(parser->context, type_intern(parser->context, &tensor), buffer_text(&bytes)));
   return true;
 }
 

@@ -72,7 +72,8 @@ static void append_layout_entry(Body *body, const Attribute *entry) {
 
 static bool append_hole(Body *body, const Attribute *inner) {
   Parser *parser = body->parser;
-  if (inner && inner->kind == ATTRIBUTE_OPAQUE && text_starts_with(inner->text, "#dlti.dl_entry<")) {
+  if (inner && inner->kind == ATTRIBUTE_OPAQUE &&
+      text_starts_with(inner->text, "#dlti.dl_entry<")) {
     append_layout_entry(body, inner);
   } else if (inner) {
     PUSH(attributes, inner);
@@ -101,7 +102,8 @@ static bool append_word(Body *body) {
     return append_hole(body, read_attribute(parser, word, NULL, body->depth + 1));
   }
   if (text_is(text, "distinct") && source[word.end] == '[') {
-    Span number = {word.end + 1, word.end + 1 + (uint32_t)strspn(source + word.end + 1, "0123456789")};
+    Span number = {word.end + 1,
+                   word.end + 1 + (uint32_t)strspn(source + word.end + 1, "0123456789")};
     if (strncmp(source + number.end, EMPTY_DISTINCT, strlen(EMPTY_DISTINCT)) == 0) {
       body->cursor = number.end + (uint32_t)strlen(EMPTY_DISTINCT);
       return append_hole(body, make_distinct(parser, number, NULL));
@@ -148,7 +150,8 @@ static const Attribute *read_enum(Parser *parser, Span span, EnumKind kind, Text
   return attribute_enum(parser->context, kind, value);
 }
 
-static const Attribute *read_attribute(Parser *parser, Span span, const Type *type, uint32_t depth) {
+static const Attribute *read_attribute(Parser *parser, Span span, const Type *type,
+                                       uint32_t depth) {
   Buffer buffer = {.arena = parser->arena};
   size_t holes = parser->attributes.count;
   if (!normalize(parser, span, depth, &buffer)) {

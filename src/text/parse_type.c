@@ -71,7 +71,8 @@ static bool is_identity_map(const Attribute *map) {
   bool is_identity = map->kind == ATTRIBUTE_AFFINE_MAP && affine_symbol_count(map) == 0 &&
                      map->elements.count == affine_dimension_count(map);
   for (size_t i = 0; is_identity && i < map->elements.count; i++) {
-    is_identity = map->elements.items[i]->code == AFFINE_DIMENSION && map->elements.items[i]->bits == i;
+    is_identity =
+        map->elements.items[i]->code == AFFINE_DIMENSION && map->elements.items[i]->bits == i;
   }
   return is_identity;
 }
@@ -104,7 +105,8 @@ static FieldList keep_fields(Parser *parser, FieldList list) {
 }
 
 // As in flang, the first body given for a name is the one that counts.
-const Type *make_record(Parser *parser, Span name, size_t parameters, size_t fields, bool is_packed) {
+const Type *make_record(Parser *parser, Span name, size_t parameters, size_t fields,
+                        bool is_packed) {
   const Type *type = type_record(parser->context, span_text(parser, name));
   Record body = {.parameters = {parser->fields.items + parameters, fields - parameters},
                  .fields = {parser->fields.items + fields, parser->fields.count - fields},

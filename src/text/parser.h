@@ -130,7 +130,8 @@ const Type *make_type(Parser *parser, Span span, const Type *key);
 const Type *make_integer_type(Parser *parser, Span span);
 const Type *make_function_type(Parser *parser, Span span, size_t inputs, size_t results);
 const Type *make_shaped_type(Parser *parser, Span span, Type key, size_t shape, size_t extras);
-const Type *make_record(Parser *parser, Span name, size_t parameters, size_t fields, bool is_packed);
+const Type *make_record(Parser *parser, Span name, size_t parameters, size_t fields,
+                        bool is_packed);
 const Type *make_opaque_type(Parser *parser, Span span);
 bool push_extent(Parser *parser, Span span);
 bool check_records(Parser *parser);

@@ -37,14 +37,17 @@ static void print_leaf(const Attribute *leaf, void *data) {
 
 void print_affine_subscripts(Printer *printer, const Operation *operation) {
   uint32_t last_group = operation_definition(operation)->operands.count - 1;
-  Subscripts subscripts = {printer, operation->properties[0], operation_group(operation, last_group)};
+  Subscripts subscripts = {printer, operation->properties[0],
+                           operation_group(operation, last_group)};
   for (size_t i = 0; i < subscripts.map->elements.count; i++) {
     print_text(printer, i ? ", " : "");
-    spell_affine_expression(&printer->out, subscripts.map->elements.items[i], print_leaf, &subscripts);
+    spell_affine_expression(&printer->out, subscripts.map->elements.items[i], print_leaf,
+                            &subscripts);
   }
 }
 
-static void print_bound(Printer *printer, const Attribute *map, UseRange operands, const char *choice) {
+static void print_bound(Printer *printer, const Attribute *map, UseRange operands,
+                        const char *choice) {
   const Attribute *only = map->elements.count == 1 ? map->elements.items[0] : NULL;
   if (only && only->code == AFFINE_CONSTANT && operands.count == 0) {
     buffer_append_signed(&printer->out, affine_value(only));

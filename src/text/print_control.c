@@ -15,7 +15,8 @@ static void print_attributed_type(Printer *printer, const Type *type, const Attr
   }
 }
 
-static void print_attributed_results(Printer *printer, TypeList types, const Attribute *dictionaries) {
+static void print_attributed_results(Printer *printer, TypeList types,
+                                     const Attribute *dictionaries) {
   bool is_wrapped =
       types.count != 1 || types.items[0]->kind == TYPE_FUNCTION || dictionary_at(dictionaries, 0);
   print_text(printer, is_wrapped ? " -> (" : " -> ");
@@ -82,7 +83,8 @@ void print_call_signature(Printer *printer, const Operation *operation) {
   }
   print_text(printer, ")");
   Arena *arena = printer->out.arena;
-  print_attributed_results(printer, value_list_types(arena, operation_result_values(arena, operation)),
+  print_attributed_results(printer,
+                           value_list_types(arena, operation_result_values(arena, operation)),
                            operation_attribute(operation, "res_attrs"));
 }
 
@@ -91,7 +93,8 @@ void print_callee_type(Printer *printer, const Operation *operation) {
 }
 
 void print_llvm_keywords(Printer *printer, const Operation *operation) {
-  static const char *const NAMES[] = {"linkage", "visibility_", "unnamed_addr", "CConv", "constant"};
+  static const char *const NAMES[] = {"linkage", "visibility_", "unnamed_addr", "CConv",
+                                      "constant"};
   const OperationDefinition *definition = operation_definition(operation);
   for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
     Part part = {PART_PROPERTY, (uint8_t)definition_find_property(definition, text_from(NAMES[i]))};
@@ -154,7 +157,8 @@ void print_switch_cases(Printer *printer, const Operation *operation) {
     decimal_append_integer(&printer->out, dense_bits(cf_switch_case_values(operation), i - 1),
                            BITS_WIDTH, false);
     print_text(printer, ": ");
-    print_successor(printer, successors[i], use_subrange(cf_switch_case_operands(operation), used, count));
+    print_successor(printer, successors[i],
+                    use_subrange(cf_switch_case_operands(operation), used, count));
     used += count;
   }
   if (operation->successor_count > 1) {
@@ -162,7 +166,8 @@ void print_switch_cases(Printer *printer, const Operation *operation) {
   }
 }
 
-void print_entry_arguments(Printer *printer, const Operation *operation, size_t begin, size_t count) {
+void print_entry_arguments(Printer *printer, const Operation *operation, size_t begin,
+                           size_t count) {
   for (size_t i = 0; i < count; i++) {
     print_text(printer, i ? ", " : "");
     print_value(printer, entry_arguments(operation).items[begin + i]);

@@ -15,7 +15,8 @@ SyntaxPrinter print_switch_cases, print_induction_variable, print_induction_vari
 SyntaxPrinter print_for_results, print_while_arguments, print_case_regions;
 
 // print_affine.c
-SyntaxPrinter print_map_operands, print_affine_subscripts, print_affine_bounds, print_affine_results;
+SyntaxPrinter print_map_operands, print_affine_subscripts, print_affine_bounds,
+    print_affine_results;
 
 // print_fir.c
 SyntaxPrinter print_quoted_predicate, print_global_name, print_prefetch_hints, print_locality;
@@ -35,7 +36,8 @@ void print_successor(Printer *printer, const Block *successor, UseRange operands
 void print_assignments(Printer *printer, const Operation *operation, UseRange initial);
 void print_carried_values(Printer *printer, const Operation *loop, UseRange initial,
                           size_t first_result);
-void print_entry_arguments(Printer *printer, const Operation *operation, size_t begin, size_t count);
+void print_entry_arguments(Printer *printer, const Operation *operation, size_t begin,
+                           size_t count);
 
 static inline ValueList entry_arguments(const Operation *operation) {
   return block_arguments(operation_region(operation, 0)->first);

@@ -145,8 +145,8 @@ void print_iterate_results(Printer *printer, const Operation *operation) {
 }
 
 // `first` is the position of the argument that the first variable is bound to.
-static void print_bindings(Printer *printer, const Operation *loop, UseRange variables, size_t first,
-                           bool is_reduction) {
+static void print_bindings(Printer *printer, const Operation *loop, UseRange variables,
+                           size_t first, bool is_reduction) {
   const Attribute *symbols = is_reduction ? fir_do_concurrent_loop_reduce_syms(loop)
                                           : fir_do_concurrent_loop_local_syms(loop);
   const Attribute *by_reference = is_reduction ? fir_do_concurrent_loop_reduce_byref(loop) : NULL;
@@ -160,7 +160,8 @@ static void print_bindings(Printer *printer, const Operation *loop, UseRange var
     spell_attribute(&printer->speller, symbols->elements.items[i]);
     print_text(printer, " ");
     if (is_reduction) {
-      spell_attribute(&printer->speller, fir_do_concurrent_loop_reduce_attrs(loop)->elements.items[i]);
+      spell_attribute(&printer->speller,
+                      fir_do_concurrent_loop_reduce_attrs(loop)->elements.items[i]);
       print_text(printer, " ");
     }
     print_value(printer, variables.items[i].value);
@@ -179,7 +180,8 @@ void print_concurrent_locals(Printer *printer, const Operation *operation) {
 
 void print_concurrent_reductions(Printer *printer, const Operation *operation) {
   UseRange variables = fir_do_concurrent_loop_reduce_vars(operation);
-  print_bindings(printer, operation, variables, entry_arguments(operation).count - variables.count, true);
+  print_bindings(printer, operation, variables, entry_arguments(operation).count - variables.count,
+                 true);
 }
 
 void print_designator_indices(Printer *printer, const Operation *operation) {

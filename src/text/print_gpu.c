@@ -6,8 +6,8 @@
 
 // Each op that can be asynchronous has its dependencies first and its token last.
 static bool has_token(const Operation *operation) {
-  return has_part(operation,
-                  (Part){PART_RESULTS, (uint8_t)(operation_definition(operation)->results.count - 1)});
+  return has_part(operation, (Part){PART_RESULTS,
+                                    (uint8_t)(operation_definition(operation)->results.count - 1)});
 }
 
 void print_async(Printer *printer, const Operation *operation) {
@@ -95,7 +95,8 @@ void print_launch_size_type(Printer *printer, const Operation *operation) {
 
 void print_launch_arguments(Printer *printer, const Operation *operation) {
   print_buffers(printer, "args(",
-                use_range_values(printer->out.arena, gpu_launch_func_kernel_operands(operation)), NULL);
+                use_range_values(printer->out.arena, gpu_launch_func_kernel_operands(operation)),
+                NULL);
 }
 
 void print_reduction_body(Printer *printer, const Operation *operation) {

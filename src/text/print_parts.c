@@ -9,10 +9,12 @@ static bool has_default_value(const PropertyDefinition *property, const Attribut
 bool has_part(const Operation *operation, Part part) {
   if (part.kind == PART_PROPERTY) {
     const Attribute *value = operation->properties[part.index];
-    return value && !has_default_value(&operation_definition(operation)->properties[part.index], value);
+    return value &&
+           !has_default_value(&operation_definition(operation)->properties[part.index], value);
   }
   IndexRange range = operation_part(operation, part);
-  return range.count && (part.kind != PART_REGION || operation_region(operation, range.begin)->first);
+  return range.count &&
+         (part.kind != PART_REGION || operation_region(operation, range.begin)->first);
 }
 
 void print_uses(Printer *printer, UseRange uses) {
@@ -187,8 +189,8 @@ static void print_entries(Printer *printer, const Selection *selection, const At
   }
 }
 
-static void print_dictionary(Printer *printer, const Operation *operation, PropertyFilter *is_wanted,
-                             const char *open) {
+static void print_dictionary(Printer *printer, const Operation *operation,
+                             PropertyFilter *is_wanted, const char *open) {
   Selection selection;
   select_properties(&selection, operation, is_wanted);
   print_entries(printer, &selection, operation->attributes, open, "}");

@@ -60,7 +60,8 @@ void print_argument(Printer *printer, const Value *argument, const Attribute *di
   if (printer->options.has_locations) {
     const Attribute *location = location_attribute(printer->context, value_location(argument));
     print_text(printer, " ");
-    (is_collecting(printer) ? spell_attribute : spell_attribute_in_full)(&printer->speller, location);
+    (is_collecting(printer) ? spell_attribute : spell_attribute_in_full)(&printer->speller,
+                                                                         location);
   }
 }
 
@@ -152,12 +153,12 @@ typedef struct Predecessors {
 static Predecessors find_predecessors(Arena *arena, const Region *region) {
   size_t *ends = ARENA_ARRAY(arena, size_t, region->last->mark + 2);
   size_t total = 0;
-  FOR_EACH_BLOCK(block, region) {
+  FOR_EACH_BLOCK (block, region) {
     ends[block->mark + 1] = total;
     total += block->predecessor_count;
   }
   const Block **blocks = ARENA_ARRAY(arena, const Block *, total);
-  FOR_EACH_BLOCK(block, region) {
+  FOR_EACH_BLOCK (block, region) {
     for (size_t i = 0; block->last && i < block->last->successor_count; i++) {
       const Block *successor = operation_successors(block->last)[i];
       if (successor->region == region) {
@@ -213,7 +214,7 @@ static void print_region_as(Printer *printer, const Region *region, bool is_gene
     predecessors = find_predecessors(printer->out.arena, region);
   }
   print_text(printer, "{");
-  FOR_EACH_BLOCK(block, region) {
+  FOR_EACH_BLOCK (block, region) {
     if (block != entry || has_header) {
       print_block_header(printer, block);
     }
@@ -221,7 +222,8 @@ static void print_region_as(Printer *printer, const Region *region, bool is_gene
       print_predecessors(printer, block, predecessors);
     }
     printer->indent += INDENT_STEP;
-    for (const Operation *inner = block->first; inner && !printer->has_failed; inner = inner->next) {
+    for (const Operation *inner = block->first; inner && !printer->has_failed;
+         inner = inner->next) {
       if (shows_terminator || !is_implicit_terminator(inner, region->owner)) {
         print_newline(printer);
         print_whole(printer, inner);

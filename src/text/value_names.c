@@ -73,7 +73,7 @@ static void name_block(Namer *namer, const Block *block) {
               block->previous ? (ValueName){NULL, namer->next.value++, NO_NUMBER}
                               : (ValueName){"arg", namer->next.argument++, NO_NUMBER});
   }
-  FOR_EACH_OPERATION(operation, block) {
+  FOR_EACH_OPERATION (operation, block) {
     name_results(namer, operation);
   }
 }
@@ -83,7 +83,7 @@ static void name_regions(Namer *namer, const Operation *owner) {
     const Region *region = operation_region(owner, i);
     Counters before = namer->next;
     size_t outer_words = namer->words_in_scope.count;
-    FOR_EACH_BLOCK(block, region) {
+    FOR_EACH_BLOCK (block, region) {
       block->mark = block->previous ? block->previous->mark + 1 : 0;
       name_block(namer, block);
     }
@@ -100,7 +100,8 @@ static void name_regions(Namer *namer, const Operation *owner) {
 }
 
 ValueNames name_values(Arena *arena, Operation *root, bool is_generic) {
-  Namer namer = {.arena = arena, .is_generic = is_generic, .words.arena = arena, .word.arena = arena};
+  Namer namer = {
+      .arena = arena, .is_generic = is_generic, .words.arena = arena, .word.arena = arena};
   name_results(&namer, root);
   name_regions(&namer, root);
   return namer.names;
