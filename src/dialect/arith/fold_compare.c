@@ -130,26 +130,28 @@ Value *arith_fold_cmpf(Rewriter *rewriter, Operation *operation) {
   return NULL;
 }
 
-// The operand that a select can stand for whatever its condition is, or NULL.
-static Value *fold_choice(Value *condition, Value *if_true, Value *if_false) {
+typedef enum Choice { UNDECIDED, FIRST, SECOND } Choice;
+
+// Which operand a select can stand for whatever its condition is.
+static Choice known_choice(const Value *condition, const Value *if_true, const Value *if_false) {
   if (if_true == if_false || is_integer_constant(condition, 1)) {
-    return if_true;
+    return FIRST;
   }
   if (is_integer_constant(condition, 0) || value_defined_by(if_true, OP_UB_POISON)) {
-    return if_false;
+    return SECOND;
   }
   if (value_defined_by(if_false, OP_UB_POISON)) {
-    return if_true;
+    return FIRST;
   }
   const Operation *compare = value_defined_by(condition, OP_ARITH_CMPI);
   if (!compare || !is_equality((uint32_t)arith_cmpi_predicate(compare)->bits)) {
-    return NULL;
+    return UNDECIDED;
   }
   if ((left_of(compare) == if_true && right_of(compare) == if_false) ||
       (left_of(compare) == if_false && right_of(compare) == if_true)) {
-    return arith_cmpi_predicate(compare)->bits == ARITH_INTEGER_PREDICATE_EQ ? if_false : if_true;
+    return arith_cmpi_predicate(compare)->bits == ARITH_INTEGER_PREDICATE_EQ ? SECOND : FIRST;
   }
-  return NULL;
+  return UNDECIDED;
 }
 
 // A choice between 1 and 0 is the condition, or its opposite.
@@ -180,8 +182,11 @@ Value *arith_fold_select(Rewriter *rewriter, Operation *operation) {
   Value *condition = arith_select_condition(operation);
   Value *first = arith_select_true_value(operation);
   Value *second = arith_select_false_value(operation);
-  Value *value = fold_choice(condition, first, second);
-  value = value ? value : fold_to_condition(builder, condition, first, second);
+  Choice choice = known_choice(condition, first, second);
+  if (choice != UNDECIDED) {
+    return choice == FIRST ? first : second;
+  }
+  Value *value = fold_to_condition(builder, condition, first, second);
   if (value) {
     return value;
   }

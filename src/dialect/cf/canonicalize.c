@@ -212,8 +212,9 @@ static bool drop_cases(Rewriter *rewriter, Operation *operation, const bool *dro
   if (sizes.count == 0) {
     return take_edge(rewriter, operation, 0);
   }
-  Type vector = {
-      .kind = TYPE_VECTOR, .element = flag->type, .shape = {&(int64_t){(int64_t)sizes.count}, 1}};
+  Type vector = {.kind = TYPE_VECTOR,
+                 .element = flag->type,
+                 .shape = {.extents = &(int64_t){(int64_t)sizes.count}, .rank = 1}};
   Blueprint smaller = {
       .opcode = OP_CF_SWITCH,
       .successors = {successors.items, successors.count},
