@@ -16,7 +16,7 @@ typedef struct SpvBuiltin {
 enum { SPV_FENCE_ALL_MEMORY = 3 };
 
 // OpenCL's address spaces, as LLVM numbers them for SPIR-V.
-enum { SPV_PRIVATE = 0, SPV_GLOBAL = 1, SPV_WORKGROUP = 3, SPV_GENERIC = 4 };
+enum { SPV_PRIVATE = 0, SPV_GLOBAL = 1, SPV_CONSTANT = 2, SPV_WORKGROUP = 3, SPV_GENERIC = 4 };
 
 // For an id, a size or a barrier; the name is NULL for any other operation.
 SpvBuiltin spv_builtin(Opcode opcode);

@@ -227,7 +227,7 @@ static TypeList convert_results(const SpvConversion *module, TypeList results) {
   return (TypeList){converted, results.count ? 1 : 0};
 }
 
-static void carry_attributes(Context *context, const Operation *old, Operation *function) {
+static void carry_attributes(Context *context, const Operation *old, Operation *converted) {
   static const char *const renamed[][2] = {
       {"gpu.kernel", "gpu.kernel"},
       {"known_block_size", "gpu.known_block_size"},
@@ -237,12 +237,12 @@ static void carry_attributes(Context *context, const Operation *old, Operation *
   };
   AttributeList entries = old->attributes ? old->attributes->elements : (AttributeList){0};
   for (size_t i = 0; i < entries.count; i += 2) {
-    operation_set_attribute(context, function, entries.items[i]->text.data, entries.items[i + 1]);
+    operation_set_attribute(context, converted, entries.items[i]->text.data, entries.items[i + 1]);
   }
   for (size_t i = 0; i < COUNT_OF(renamed); i++) {
     const Attribute *value = operation_attribute(old, renamed[i][0]);
     if (value) {
-      operation_set_attribute(context, function, renamed[i][1], value);
+      operation_set_attribute(context, converted, renamed[i][1], value);
     }
   }
 }

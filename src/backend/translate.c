@@ -1,0 +1,222 @@
+// The steps of a translation: lower or link, see what the kernels reach, inline, optimise, emit.
+#include "backend/translate.h"
+
+#include "backend/isolation.h"
+#include "backend/lowering.h"
+#include "backend/placeholder.h"
+#include "backend/program.h"
+#include "ir/diagnostic.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/BitReader.h>
+#include <llvm-c/BitWriter.h>
+#include <llvm-c/Linker.h>
+#include <llvm-c/TargetMachine.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+
+typedef struct Compiler {
+  Context *context;
+  Emitter out;
+  Lowering lowering;
+  LLVMTargetMachineRef machine;
+  PointerMap visits; // the Visit of each function
+} Compiler;
+
+static _Noreturn void fail(Compiler *compiler, const char *what, const char *reason) {
+  report_error(compiler->context, (Location){0}, "%s: %s", what, reason);
+  abandon_isolated_work();
+}
+
+static void handle_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *compiler) {
+  if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSError) {
+    fail(compiler, "LLVM refuses the device code", LLVMGetDiagInfoDescription(diagnostic));
+  }
+}
+
+static void start(Compiler *compiler, const Target *target) {
+  Arena *arena = compiler->context->arena;
+  target->initialize();
+  LLVMTargetRef found = NULL;
+  char *error = NULL;
+  if (LLVMGetTargetFromTriple(target->triple, &found, &error)) {
+    fail(compiler, "this LLVM lacks the target", error);
+  }
+  // What the code generator would optimise has been, and some of its passes make illegal types.
+  compiler->machine = LLVMCreateTargetMachine(found, target->triple, "", "", LLVMCodeGenLevelNone,
+                                              LLVMRelocDefault, LLVMCodeModelDefault);
+  compiler->out = emitter_create(arena, target);
+  LLVMContextSetDiagnosticHandler(compiler->out.llvm, handle_diagnostic, compiler);
+  LLVMSetTarget(compiler->out.module, target->triple);
+  LLVMSetModuleDataLayout(compiler->out.module, LLVMCreateTargetDataLayout(compiler->machine));
+  compiler->visits = (PointerMap){.arena = arena};
+  compiler->lowering = (Lowering){.out = &compiler->out,
+                                  .context = compiler->context,
+                                  .arena = arena,
+                                  .symbols = {.arena = arena},
+                                  .layouts = {.arena = arena},
+                                  .values = {.arena = arena},
+                                  .symbol_values = {.arena = arena},
+                                  .origins = {.arena = arena}};
+}
+
+static Text buffer_contents(LLVMMemoryBufferRef buffer) {
+  return (Text){LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer)};
+}
+
+// While they are linked, procedures must not be dropped for being unused so far.
+static void set_exported_linkage(LLVMModuleRef module, LLVMLinkage from, LLVMLinkage to) {
+  FOR_EACH_FUNCTION (function, module) {
+    if (LLVMGetLinkage(function) == from) {
+      LLVMSetLinkage(function, to);
+    }
+  }
+}
+
+static void link_libraries(Compiler *compiler, const Translation *translation) {
+  for (size_t i = 0; i < translation->library_count; i++) {
+    Text bytes = translation->libraries[i];
+    LLVMModuleRef library = NULL;
+    LLVMMemoryBufferRef buffer =
+        LLVMCreateMemoryBufferWithMemoryRangeCopy(bytes.data, bytes.length, "library");
+    if (LLVMParseBitcodeInContext2(compiler->out.llvm, buffer, &library)) {
+      fail(compiler, "cannot link", "a library is damaged");
+    }
+    set_exported_linkage(library, LLVMLinkOnceODRLinkage, LLVMWeakODRLinkage);
+    if (LLVMLinkModules2(compiler->out.module, library)) {
+      fail(compiler, "cannot link", "the libraries do not fit together");
+    }
+  }
+  set_exported_linkage(compiler->out.module, LLVMWeakODRLinkage, LLVMLinkOnceODRLinkage);
+}
+
+typedef struct Visit {
+  bool is_open;
+  Scalar call_of_import; // one that the function reaches, or NULL
+} Visit;
+
+static _Noreturn void refuse_call(Compiler *compiler, Scalar call, const char *problem) {
+  const Operation *origin = pointer_map_get(&compiler->lowering.origins, call);
+  Text name = name_of(LLVMGetCalledValue(call));
+  name.length = text_find(name, BODY_SUFFIX);
+  report_error(compiler->context, origin ? origin->location : (Location){0}, "'%.*s' %s",
+               TEXT_ARGUMENTS(name), problem);
+  abandon_isolated_work();
+}
+
+static Scalar find_call_of_import(Compiler *compiler, LLVMValueRef function) {
+  Visit *visit = ARENA_NEW(compiler->context->arena, Visit);
+  pointer_map_put(&compiler->visits, function, visit);
+  visit->is_open = true;
+  FOR_EACH_INSTRUCTION (instruction, function) {
+    if (!LLVMIsACallInst(instruction)) {
+      continue;
+    }
+    LLVMValueRef callee = LLVMGetCalledValue(instruction);
+    const Visit *earlier = pointer_map_get(&compiler->visits, callee);
+    if (earlier && earlier->is_open) {
+      refuse_call(compiler, instruction, "is called recursively, which the device cannot do");
+    }
+    if (LLVMGetCalledFunctionType(instruction) != LLVMGlobalGetValueType(callee)) {
+      refuse_call(compiler, instruction, "is called with arguments that it does not have");
+    }
+    Scalar found = earlier ? earlier->call_of_import : find_call_of_import(compiler, callee);
+    if (LLVMIsDeclaration(callee) && find_note(callee, NOTE_IMPORT).data) {
+      found = instruction;
+    }
+    visit->call_of_import = visit->call_of_import ? visit->call_of_import : found;
+  }
+  visit->is_open = false;
+  return visit->call_of_import;
+}
+
+// Whether there is a kernel, and every procedure that one reaches is here.
+static bool is_closed(Compiler *compiler, bool may_be_open) {
+  bool has_kernel = false;
+  FOR_EACH_FUNCTION (function, compiler->out.module) {
+    Scalar call = is_entry_point(function) ? find_call_of_import(compiler, function) : NULL;
+    if (call && !may_be_open) {
+      refuse_call(compiler, call, "is defined in no device code that is given here");
+    }
+    if (call) {
+      return false;
+    }
+    has_kernel |= is_entry_point(function);
+  }
+  return has_kernel;
+}
+
+// Kernels that become code now are left out of the library.
+static Text make_library(Compiler *compiler, Buffer *manifest, bool keeps_kernels) {
+  LLVMModuleRef library = LLVMCloneModule(compiler->out.module);
+  bool is_needed = false;
+  for (LLVMValueRef function = LLVMGetFirstFunction(library), next; function; function = next) {
+    next = LLVMGetNextFunction(function);
+    Text import = find_note(function, NOTE_IMPORT);
+    if (import.data) {
+      buffer_printf(manifest, "import %.*s\n", TEXT_ARGUMENTS(import));
+    }
+    is_needed |= import.data || LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage;
+    if (is_entry_point(function) && !keeps_kernels) {
+      LLVMDeleteFunction(function);
+    }
+  }
+  return is_needed ? buffer_contents(LLVMWriteBitcodeToMemoryBuffer(library)) : (Text){0};
+}
+
+static void run_pipeline(Compiler *compiler, const char *pipeline) {
+  char *problem = NULL;
+  if (LLVMVerifyModule(compiler->out.module, LLVMReturnStatusAction, &problem)) {
+    fail(compiler, "the device code is not valid LLVM IR", problem);
+  }
+  LLVMErrorRef error = LLVMRunPasses(compiler->out.module, pipeline, compiler->machine,
+                                     LLVMCreatePassBuilderOptions());
+  if (error) {
+    fail(compiler, "LLVM cannot optimise the device code", LLVMGetErrorMessage(error));
+  }
+}
+
+static Text emit(Compiler *compiler, bool emits_llvm) {
+  if (emits_llvm) {
+    return text_from(LLVMPrintModuleToString(compiler->out.module));
+  }
+  char *error = NULL;
+  LLVMMemoryBufferRef emitted = NULL;
+  if (LLVMTargetMachineEmitToMemoryBuffer(compiler->machine, compiler->out.module, LLVMObjectFile,
+                                          &error, &emitted)) {
+    fail(compiler, "LLVM cannot compile the device code", error);
+  }
+  Buffer code = {.arena = compiler->context->arena};
+  compiler->out.target->finish_binary(&code, buffer_contents(emitted));
+  return buffer_text(&code);
+}
+
+static void work(void *argument, Text *products) {
+  const Translation *translation = argument;
+  const Target *target = &SPIRV_TARGET;
+  Compiler compiler = {.context = translation->context};
+  start(&compiler, target);
+  if (translation->module) {
+    lower_module(&compiler.lowering, translation->module, translation->makes_library);
+  } else {
+    link_libraries(&compiler, translation);
+  }
+  Buffer manifest = {.arena = translation->context->arena};
+  bool can_run = is_closed(&compiler, translation->makes_library);
+  if (translation->makes_library) {
+    products[PRODUCT_LIBRARY] = make_library(&compiler, &manifest, !can_run);
+  }
+  // Asked for nothing but code, a module without kernels gives an empty program.
+  if (can_run || (translation->module && !translation->makes_library)) {
+    run_pipeline(&compiler, target->inlining);
+    fill_placeholders(&compiler.out, &manifest);
+    run_pipeline(&compiler, target->optimization);
+    describe_kernels(&compiler.out, &manifest);
+    products[PRODUCT_CODE] = emit(&compiler, translation->emits_llvm);
+  }
+  products[PRODUCT_MANIFEST] = buffer_text(&manifest);
+}
+
+bool translate(Translation *translation, Text products[PRODUCT_COUNT]) {
+  memset(products, 0, PRODUCT_COUNT * sizeof(Text));
+  return run_isolated(translation->context, work, translation, products, PRODUCT_COUNT);
+}
