@@ -11,5 +11,6 @@ function(cufir_add_public_library target name)
   set_target_properties(
     ${target} PROPERTIES OUTPUT_NAME ${name} EXPORT_NAME ${name} LINK_DEPENDS ${exports}
                          VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  set_property(TARGET ${target} PROPERTY INSTALL_RPATH $ORIGIN)
   install(TARGETS ${target} EXPORT cufir INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endfunction()

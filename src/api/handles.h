@@ -1,10 +1,17 @@
 // What the public handles stand for, and the guards that every entry point puts around its work.
-// The second library shares these, so they are inline.
+// Those that the second library shares are inline.
 #ifndef CUFIR_API_HANDLES_H
 #define CUFIR_API_HANDLES_H
 
 #include "cufir/cufir.h"
+#include "ir/diagnostic.h"
 #include "transform/pipeline.h"
+
+_Static_assert((int)CUFIR_ERROR == SEVERITY_ERROR && (int)CUFIR_WARNING == SEVERITY_WARNING &&
+                   (int)CUFIR_REMARK == SEVERITY_REMARK && (int)CUFIR_NOTE == SEVERITY_NOTE,
+               "a cast turns one kind of severity into the other");
+
+typedef struct HostAnswers HostAnswers;
 
 struct cufir_context {
   Arena *arena;
@@ -12,6 +19,7 @@ struct cufir_context {
   cufir_diagnostic_handler *handler;
   void *handler_data;
   PassList added_passes;
+  VECTOR(HostAnswers *) move_answers;
 };
 
 // Each module has an arena tree of its own, so its memory goes when it does.
@@ -50,6 +58,9 @@ static inline bool api_try_on_module(cufir_module *module, void (*work)(void *ar
   module->is_spoiled |= !is_done;
   return is_done;
 }
+
+// Gives a new module the answers that the host has added so far.
+void api_add_move_answers(const cufir_context *owner, Context *context);
 
 // Prints a part of the module that is isolated from above. It needs a guard around it.
 bool api_print(cufir_module *module, Operation *root, unsigned flags, cufir_writer *writer,

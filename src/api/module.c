@@ -11,17 +11,13 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static void forward_diagnostic(const Diagnostic *diagnostic, void *data) {
-  static const cufir_severity SEVERITIES[] = {[SEVERITY_ERROR] = CUFIR_ERROR,
-                                              [SEVERITY_WARNING] = CUFIR_WARNING,
-                                              [SEVERITY_REMARK] = CUFIR_REMARK,
-                                              [SEVERITY_NOTE] = CUFIR_NOTE};
   const cufir_module *module = data;
   if (!module->owner->handler) {
     return;
   }
   Arena *scratch = arena_create(module->arena);
   Text line = diagnostic->source_line;
-  cufir_diagnostic outgoing = {.severity = SEVERITIES[diagnostic->severity],
+  cufir_diagnostic outgoing = {.severity = (cufir_severity)diagnostic->severity,
                                .message = diagnostic->message.data,
                                .file = text_copy(scratch, diagnostic->position.file).data,
                                .line = diagnostic->position.line,
@@ -86,6 +82,7 @@ static void load(void *argument) {
   context->handler_data = module;
   context->wants_remarks = owner->flags & CUFIR_REPORT_REMARKS;
   context->allows_unregistered_dialects = owner->flags & CUFIR_ALLOW_UNREGISTERED_DIALECTS;
+  api_add_move_answers(owner, context);
 
   const char *fault = read_source(loading, &context->source);
   if (fault) {
