@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 // A line of FIR can have many thousands of characters, so only these many around the caret show.
 enum { QUOTE_WIDTH = 240 };
@@ -35,6 +36,41 @@ bool command_refuse_flag(const Command *command, NearestName *nearest) {
 bool command_fail_to_write(const Command *command, const char *path, int error) {
   return command_fail(command, "cannot write %s: %s", strcmp(path, "-") ? path : "the output",
                       strerror(error));
+}
+
+static const char *volatile unfinished_output = "";
+
+static void end_by_signal(int number) {
+  unlink(unfinished_output);
+  signal(number, SIG_DFL);
+  raise(number);
+}
+
+bool command_open_output(const Command *command, OutputFile *file, const char *path) {
+  static const int SIGNALS[] = {SIGHUP, SIGINT, SIGTERM};
+  int error = output_file_open(file, path);
+  if (error) {
+    return command_fail_to_write(command, path, error);
+  }
+  unfinished_output = file->temporary;
+  for (size_t i = 0; i < COUNT_OF(SIGNALS) && *file->temporary; i++) {
+    if (signal(SIGNALS[i], end_by_signal) == SIG_IGN) {
+      signal(SIGNALS[i], SIG_IGN);
+    }
+  }
+  return true;
+}
+
+bool command_close_output(const Command *command, OutputFile *file, const char *path,
+                          bool is_done) {
+  int error = 0;
+  if (is_done || file->error) {
+    error = output_file_commit(file);
+  } else {
+    output_file_discard(file);
+  }
+  unfinished_output = "";
+  return error ? command_fail_to_write(command, path, error) : is_done;
 }
 
 const char *severity_name(cufir_severity severity) {
@@ -167,6 +203,7 @@ int command_main(Command *command, int argc, char **argv) {
   Invocation invocation = {.command = command, .next = argv + (argc > 0)};
   command->arena = arena_create_root();
   if (!command->arena || !arena_try(command->arena, invoke, &invocation)) {
+    unlink(unfinished_output);
     command_fail(command, "out of memory");
   }
   arena_destroy(command->arena);

@@ -148,19 +148,13 @@ static bool optimize(Job *job) {
                         command->inputs.items[1], command->inputs.items[0]);
   }
   job->input = command->inputs.count ? command->inputs.items[0] : "-";
-  int error = output_file_open(&job->file, job->output);
-  if (error) {
-    return command_fail_to_write(command, job->output, error);
+  if (!command_open_output(command, &job->file, job->output)) {
+    return false;
   }
   double start = clock_seconds();
   bool is_done = process_input(job);
   print_reports(job, clock_seconds() - start);
-  if (!is_done && !job->file.error) {
-    output_file_discard(&job->file);
-    return false;
-  }
-  error = output_file_commit(&job->file);
-  return !error || command_fail_to_write(command, job->output, error);
+  return command_close_output(command, &job->file, job->output, is_done);
 }
 
 static bool list_passes(const Job *job) {
