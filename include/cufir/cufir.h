@@ -17,9 +17,9 @@
 extern "C" {
 #endif
 
-typedef struct cufir_context cufir_context;     // settings, and the passes that a host has added
-typedef struct cufir_module cufir_module;       // the IR of one input, with all of its memory
-typedef struct cufir_pipeline cufir_pipeline;   // passes to run, on any number of modules
+typedef struct cufir_context cufir_context;   // settings, and the passes that a host has added
+typedef struct cufir_module cufir_module;     // the IR of one input, with all of its memory
+typedef struct cufir_pipeline cufir_pipeline; // passes to run, on any number of modules
 
 // Such as "1.2.3".
 CUFIR_API const char *cufir_version(void);

@@ -26,10 +26,9 @@ static const char *ask_from_descendant(const Operation *container, const Operati
 void api_add_move_answers(const cufir_context *owner, Context *context) {
   for (size_t i = 0; i < owner->move_answers.count; i++) {
     HostAnswers *answers = owner->move_answers.items[i];
-    move_add_answerer(context,
-                      (MoveInterface){answers->out_of ? ask_out_of : NULL,
-                                      answers->from_descendant ? ask_from_descendant : NULL,
-                                      answers});
+    move_add_answerer(
+        context, (MoveInterface){answers->out_of ? ask_out_of : NULL,
+                                 answers->from_descendant ? ask_from_descendant : NULL, answers});
   }
 }
 

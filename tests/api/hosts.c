@@ -35,7 +35,8 @@ TEST(walks_the_ir) {
 
   Capture text = {0};
   assert_true(cufir_value_print_type(fixture.module, sum, capture_write, &text));
-  assert_true(cufir_operation_print_attribute(fixture.module, call, "callee", capture_write, &text));
+  assert_true(
+      cufir_operation_print_attribute(fixture.module, call, "callee", capture_write, &text));
   assert_string_equal(text.text, "i32@use");
   fixture_close(&fixture);
 }
