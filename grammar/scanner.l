@@ -30,7 +30,7 @@
 
 static int word_token(Parser *parser, Span span, CUFIR_STYPE *value);
 static int type_token(Parser *parser, Span *span, CUFIR_STYPE *value);
-static int dialect_token(Parser *parser, Span *span, int alias, int dialect);
+static int attribute_token(Parser *parser, Span *span);
 %}
 
 blank       [ \t\r\n]
@@ -57,10 +57,9 @@ string      \"([^"\\\n]|\\[^\n])*\"
                                   RESUME_AFTER_SPAN();
                                   return token;
                                 }
-"strided"/"<"                   |
-"#"{suffix}                     {
-                                  int token = dialect_token(parser, span, TOKEN_ATTRIBUTE_ALIAS,
-                                                            TOKEN_DIALECT_ATTRIBUTE);
+"#"{suffix}|"strided<"          {
+                                  span->end -= yytext[0] != '#';
+                                  int token = attribute_token(parser, span);
                                   RESUME_AFTER_SPAN();
                                   return token;
                                 }
@@ -128,6 +127,12 @@ static int dialect_token(Parser *parser, Span *span, int alias, int dialect) {
   }
   span->end = end;
   return dialect;
+}
+
+static int attribute_token(Parser *parser, Span *span) {
+  const Word *word = find_word(span_text(parser, *span));
+  return word ? word->token
+              : dialect_token(parser, span, TOKEN_ATTRIBUTE_ALIAS, TOKEN_DIALECT_ATTRIBUTE);
 }
 
 static int type_token(Parser *parser, Span *span, CUFIR_STYPE *value) {

@@ -23,6 +23,8 @@ attribute
     | "unit" { $$ = attribute_unit(CONTEXT); }
     | STRING type_suffix { CHECK($$ = make_string(parser, @1, $2)); }
     | DIALECT_ATTRIBUTE type_suffix { CHECK($$ = make_dialect_attribute(parser, @1, $2)); }
+    | "#fir.type_is" '<' type '>' { CHECK($$ = make_type_guard(parser, @1, $3)); }
+    | "#fir.class_is" '<' type '>' { CHECK($$ = make_type_guard(parser, @1, $3)); }
     | "array" '<' type '>' { CHECK($$ = make_dense_array(parser, @3, $3)); }
     | "array" '<' type ':' literals '>' { CHECK($$ = make_dense_array(parser, @3, $3)); }
     | "distinct" '[' INTEGER ']' '<' '>' { CHECK($$ = make_distinct(parser, @3, NULL)); }

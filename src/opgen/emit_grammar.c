@@ -26,7 +26,7 @@ static const char *keyword(Grammar *grammar, Text word) {
 }
 
 static size_t word_length(const char *text) {
-  size_t length = isalpha((unsigned char)*text) || *text == '_' || *text == '!';
+  size_t length = isalpha((unsigned char)*text) || *text == '_' || *text == '!' || *text == '#';
   while (length &&
          (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] == '.')) {
     length++;
@@ -141,6 +141,14 @@ static const char *types_symbol(Grammar *grammar, const Entry *entry, Reference 
 static const char *sequence_symbols(Grammar *grammar, const Entry *entry, const Element *element,
                                     bool is_in_group);
 
+// MLIR also reads `{($shape)}` with nothing between the brackets.
+static bool is_bracketed_operands(const Element *open) {
+  const Element *inside = open->kind == ELEMENT_TEXT ? open->next : NULL;
+  return inside && inside->kind == ELEMENT_VARIABLE &&
+         inside->operands.items[0].section == OPERANDS && inside->next && !inside->next->next &&
+         inside->next->kind == ELEMENT_TEXT && text_trim(open->text).length == 1;
+}
+
 static const char *element_symbols(Grammar *grammar, const Entry *entry, const Element *element,
                                    bool is_in_group) {
   switch (element->kind) {
@@ -158,6 +166,11 @@ static const char *element_symbols(Grammar *grammar, const Entry *entry, const E
   const char *absent =
       element->absent ? sequence_symbols(grammar, entry, element->absent, true) : "%empty";
   const char *present = sequence_symbols(grammar, entry, element->present, true);
+  if (is_bracketed_operands(element->present)) {
+    present =
+        FORMAT(grammar, "%s |%s%s", present, literal_symbols(grammar, element->present->text.data),
+               literal_symbols(grammar, element->present->next->next->text.data));
+  }
   return piece(grammar, FORMAT(grammar, "%s |%s", absent, present));
 }
 
@@ -225,7 +238,7 @@ Vocabulary emit_grammar(Emitter *emitter, Text fragments) {
   for (size_t i = 0; i < grammar.keywords.texts.count; i++) {
     const char *word = grammar.keywords.texts.items[i].data;
     EMIT(emitter, "%%token KEYWORD_%zu \"%s\";\n", i, word);
-    if (*word != '!') {
+    if (*word != '!' && *word != '#') {
       EMIT(emitter, "keyword: KEYWORD_%zu;\n", i);
     }
   }

@@ -34,7 +34,7 @@ static void read_words(Arena *arena, Line *line, Text rest) {
       fail(line, "unterminated quotation");
     }
     Text word = text_copy(arena, text_split(&rest, is_quoted ? '`' : ' '));
-    if (line->key.length) {
+    if (line->key.data) {
       VECTOR_PUSH(arena, &line->words, word);
     } else {
       line->key = word;

@@ -183,6 +183,15 @@ const Attribute *make_dialect_attribute(Parser *parser, Span span, const Type *t
   return attribute;
 }
 
+// The guard of a SELECT TYPE holds a type, which may be where a record is first defined.
+const Attribute *make_type_guard(Parser *parser, Span name, const Type *type) {
+  Text text =
+      text_format(parser->arena, "%.*s<%c>", TEXT_ARGUMENTS(span_text(parser, name)), OPAQUE_HOLE);
+  const Attribute *inner = attribute_type(parser->context, type);
+  return make_attribute(
+      parser, name, &(Attribute){.kind = ATTRIBUTE_OPAQUE, .text = text, .elements = {&inner, 1}});
+}
+
 bool normalize_dialect_type(Parser *parser, Span span, Buffer *text) {
   Buffer holed = {.arena = parser->arena};
   size_t holes = parser->attributes.count;

@@ -160,6 +160,7 @@ const Attribute *make_dense_from_bytes(Parser *parser, Span string, const Type *
 
 // parse_opaque.c
 const Attribute *make_dialect_attribute(Parser *parser, Span span, const Type *type);
+const Attribute *make_type_guard(Parser *parser, Span name, const Type *type);
 bool normalize_dialect_type(Parser *parser, Span span, Buffer *text);
 
 // parse_location.c

@@ -59,6 +59,8 @@ static void name_results(Namer *namer, const Operation *operation) {
     ValueName name = {NULL, namer->next.value, operation->result_count > 1 ? i : NO_NUMBER};
     if (namer->is_generic || (!hook && !words)) {
       namer->next.value += i + 1 == operation->result_count;
+    } else if (!hook && !*words[i]) {
+      name = (ValueName){NULL, namer->next.value++, NO_NUMBER};
     } else {
       hook ? hook(operation, &namer->word) : buffer_append_string(&namer->word, words[i]);
       name = unique_word(namer);
