@@ -20,9 +20,8 @@ const Type *fir_addressed_type(const Type *type) {
 }
 
 bool fir_is_polymorphic(const Type *type) {
-  const Type *value = type_without_reference(type);
-  return type->is_polymorphic || value->kind == TYPE_FIR_CLASS ||
-         (value != type_stored_data(type) && fortran_data(type).element->kind == TYPE_NONE);
+  return type->is_polymorphic || type_without_reference(type)->kind == TYPE_FIR_CLASS ||
+         (fir_addressed_type(type) && fortran_data(type).element->kind == TYPE_NONE);
 }
 
 bool fir_has_dynamic_size(const Type *type) {
@@ -65,8 +64,7 @@ size_t fir_open_length_count(const Type *element) {
   if (element->kind == TYPE_FIR_RECORD) {
     return element->record->parameters.count;
   }
-  return element->kind == TYPE_FIR_BOXCHAR ||
-         (element->kind == TYPE_FIR_CHAR && element->length == UNKNOWN_EXTENT);
+  return element->kind == TYPE_FIR_CHAR && element->length == UNKNOWN_EXTENT;
 }
 
 bool fir_elements_may_match(const Type *left, const Type *right) {

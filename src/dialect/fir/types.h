@@ -57,7 +57,7 @@ static inline bool fir_is_box_address(const Type *type) {
 // What a reference points to, or what a descriptor describes; NULL for other types.
 const Type *fir_addressed_type(const Type *type);
 
-// CLASS(t), CLASS(*) or TYPE(*), as a descriptor, its address or an expression.
+// CLASS(t), CLASS(*) or TYPE(*), as a variable or an expression.
 bool fir_is_polymorphic(const Type *type);
 
 // Whether an extent, a length or a length parameter decides the size of a value of this type.

@@ -41,8 +41,19 @@ static bool check_recipe(const Check *check, const Region *region, const Type *t
           check_exits(check, region, OP_FIR_YIELD, run_prefix(two, outputs)));
 }
 
+// The regions work on whatever the first of them takes, which is usually a reference to the type.
+static const Type *localized_type(const Operation *op) {
+  for (uint32_t i = 0; i < op->region_count; i++) {
+    const Block *entry = operation_region(op, i)->first;
+    if (entry && entry->arguments.count > 0) {
+      return entry->arguments.items[0]->type;
+    }
+  }
+  return fir_local_type(op)->type;
+}
+
 bool fir_verify_local(const Check *check, const Operation *op) {
-  const Type *type = fir_local_type(op)->type;
+  const Type *type = localized_type(op);
   bool is_copied = fir_local_locality_specifier_type(op)->bits == FIR_LOCALITY_LOCAL_INIT;
   REQUIRE(check, is_copied == (fir_local_copy_region(op)->first != NULL),
           "needs a copy region if, and only if, it is 'local_init'");

@@ -65,8 +65,11 @@ bool fir_verify_convert(const Check *check, const Operation *op) {
 bool fir_verify_volatile_cast(const Check *check, const Operation *op) {
   const Type *from = fir_volatile_cast_value(op)->type;
   const Type *to = operation_result(op, 0)->type;
-  REQUIRE(check, from->kind == to->kind && from->element == to->element,
-          "can change nothing but whether the type is volatile");
+  while (from->kind == to->kind && fir_addressed_type(from)) {
+    from = from->element;
+    to = to->element;
+  }
+  REQUIRE(check, from == to, "can change nothing but whether the type is volatile");
   return true;
 }
 

@@ -151,13 +151,14 @@ bool hlfir_verify_parent_comp(const Check *check, const Operation *op) {
          check_lengths(check, parent.element, hlfir_parent_comp_typeparams(op));
 }
 
+// As in flang, a body that needs no indices may leave them out.
 bool hlfir_verify_elemental(const Check *check, const Operation *op) {
   const Region *body = hlfir_elemental_body(op);
-  uint32_t rank = hlfir_elemental_shape(op)->type->parameter;
+
   REQUIRE(check, operation_result(op, 0)->type->is_polymorphic == !!hlfir_elemental_mold(op),
           "needs a mold if, and only if, its result is polymorphic");
-  return check_count(check, "block argument", body->first->arguments.count, rank) &&
-         check_indices(check, body, rank) && check_ends_in(check, body, OP_HLFIR_YIELD_ELEMENT);
+  return check_indices(check, body, body->first->arguments.count) &&
+         check_ends_in(check, body, OP_HLFIR_YIELD_ELEMENT);
 }
 
 bool hlfir_verify_eval_in_mem(const Check *check, const Operation *op) {

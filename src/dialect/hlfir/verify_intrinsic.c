@@ -1,5 +1,5 @@
-// The rules of HLFIR's transformational and character intrinsics. Ranks and categories of types
-// must fit. Extents and kinds of numbers need not: constant folding can bring them into conflict in
+// The rules of HLFIR's transformational and character intrinsics. They are as lenient as flang's:
+// extents and kinds of numbers need not fit, since constant folding can bring them into conflict in
 // code that never runs.
 #include "dialect/fir/types.h"
 #include "dialect/fir/verify.h"
@@ -28,9 +28,11 @@ static bool check_reduction(const Check *check, const Operation *op, uint32_t ra
                           : NULL;
   uint32_t mask_rank = mask ? fortran_data(mask->type).shape.rank : 0;
   bool has_dimension = rank > 0 && operation_group_value(op, REDUCED_DIMENSION);
+  uint32_t result_rank = result_data(op).shape.rank;
   return (!mask_rank || fir_check_rank(check, "mask", mask_rank, rank)) &&
-         fir_check_rank(check, "result", result_data(op).shape.rank,
-                        has_dimension ? rank - 1 : rank_without_dim);
+         ((!result_rank && !rank_without_dim) ||
+          fir_check_rank(check, "result", result_rank,
+                         has_dimension ? rank - 1 : rank_without_dim));
 }
 
 bool hlfir_verify_logical_reduction(const Check *check, const Operation *op) {
@@ -40,15 +42,22 @@ bool hlfir_verify_logical_reduction(const Check *check, const Operation *op) {
 
 bool hlfir_verify_numerical_reduction(const Check *check, const Operation *op) {
   const Type *result = result_data(op).element;
-  bool is_of_strings = fir_is_character(operand_data(op, REDUCED_ARRAY).element);
-  REQUIRE(check, is_of_strings ? fir_is_character(result) : fir_is_numeric(result),
-          "needs a result of %s type", is_of_strings ? "character" : "numeric");
+  REQUIRE(check, fir_is_numeric(result) || fir_is_character(result),
+          "needs a result of numeric or character type");
   return check_reduction(check, op, 0);
+}
+
+// BACK is the last group of operands.
+static bool check_direction(const Check *check, const Operation *op) {
+  const Value *back = operation_group_value(op, operation_definition(op)->operands.count - 1);
+  REQUIRE(check, !back || is_logical(back->type) || type_is_integer(back->type, 1),
+          "needs a logical as its 'back'");
+  return true;
 }
 
 bool hlfir_verify_location(const Check *check, const Operation *op) {
   REQUIRE(check, fir_is_integer(result_data(op).element), "needs a result of integer type");
-  return check_reduction(check, op, 1);
+  return check_reduction(check, op, 1) && check_direction(check, op);
 }
 
 // DOT_PRODUCT and MATMUL each sum over one dimension of both operands.
