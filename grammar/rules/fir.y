@@ -37,7 +37,7 @@ subscripts
     | subscripts ',' integer { $$ = $1; PUSH(numbers, $3); }
     ;
 
-pack_constraints: DICTIONARY_OPEN entries '}' { CHECK(set_pack_constraints(parser, $2)); };
+pack_constraints: dictionary_entries { CHECK(set_pack_constraints(parser, $1)); };
 
 cases: case_list { finish_cases(parser, $1); };
 case_list: case { $$ = START(attributes) - 1; } | case_list ',' case;
@@ -140,4 +140,8 @@ kernel_sizes
     ;
 kernel_grid: kernel_sizes { move_operands(parser, CUF_KERNEL_GRID, $1); };
 kernel_block: kernel_sizes { move_operands(parser, CUF_KERNEL_BLOCK, $1); };
-kernel_indices: induction_variable_list ':' types { CHECK(state_argument_types(parser, @3, 0, $3)); };
+kernel_indices: '(' kernel_index_list ')';
+kernel_index_list: kernel_index | kernel_index_list ',' kernel_index;
+kernel_index: VALUE ':' type maybe_location {
+      DRAFT_PUSH(arguments, (Argument){.name = @1, .type = $3, .location = $4});
+    };

@@ -24,7 +24,6 @@ void set_numbers(Parser *parser, const char *name, uint32_t width, const NumberV
 void set_array(Parser *parser, const char *name, size_t attributes);
 void move_operands(Parser *parser, size_t group, size_t values);
 bool state_value_types(Parser *parser, Span span, size_t values, size_t types);
-bool state_argument_types(Parser *parser, Span span, size_t first_argument, size_t types);
 bool state_carried_values(Parser *parser, Span span, size_t group, size_t values, size_t types);
 bool set_extracted_type(Parser *parser);
 void finish_launch_sizes(Parser *parser, size_t values);

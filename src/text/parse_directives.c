@@ -113,16 +113,6 @@ bool state_value_types(Parser *parser, Span span, size_t values, size_t types) {
          FAIL_AT(span, "there are %zu values, but %zu types for them", count, list.count);
 }
 
-bool state_argument_types(Parser *parser, Span span, size_t first_argument, size_t types) {
-  TypeList list = take_types(parser, types);
-  size_t count = parser->draft->arguments.count - first_argument;
-  for (size_t i = 0; i < count && count == list.count; i++) {
-    parser->draft->arguments.items[first_argument + i].type = list.items[i];
-  }
-  return count == list.count ||
-         FAIL_AT(span, "there are %zu arguments, but %zu types for them", count, list.count);
-}
-
 // The types are those of the loop's results, which end with the values that it carries.
 bool state_carried_values(Parser *parser, Span span, size_t group, size_t values, size_t types) {
   size_t count = parser->values.count - values;

@@ -50,19 +50,19 @@ void print_launch_sizes(Printer *printer, const Operation *operation) {
   print_level(printer, operation, 3, 9, GPU_LAUNCH_BLOCK_SIZE_X);
 }
 
-static void print_buffers(Printer *printer, const char *opening, ValueList buffers,
-                          const Attribute *dictionaries) {
-  for (size_t i = 0; i < buffers.count; i++) {
+static void print_typed_values(Printer *printer, const char *opening, ValueList values,
+                               const Attribute *dictionaries) {
+  for (size_t i = 0; i < values.count; i++) {
     print_text(printer, i ? ", " : opening);
-    print_value(printer, buffers.items[i]);
+    print_value(printer, values.items[i]);
     print_text(printer, " : ");
-    spell_type(&printer->speller, buffers.items[i]->type);
+    spell_type(&printer->speller, values.items[i]->type);
     if (dictionary_at(dictionaries, i)) {
       print_text(printer, " ");
       spell_attribute(&printer->speller, dictionary_at(dictionaries, i));
     }
   }
-  print_text(printer, buffers.count ? ")" : "");
+  print_text(printer, values.count ? ")" : "");
 }
 
 void print_attributions(Printer *printer, const Operation *operation) {
@@ -78,11 +78,12 @@ void print_attributions(Printer *printer, const Operation *operation) {
   if (first == arguments.count) {
     return;
   }
-  print_buffers(printer, " workgroup(", (ValueList){arguments.items + first, shared},
-                operation_attribute(operation, "workgroup_attrib_attrs"));
-  print_buffers(printer, " private(",
-                (ValueList){arguments.items + first + shared, arguments.count - first - shared},
-                operation_attribute(operation, "private_attrib_attrs"));
+  print_typed_values(printer, " workgroup(", (ValueList){arguments.items + first, shared},
+                     operation_attribute(operation, "workgroup_attrib_attrs"));
+  print_typed_values(
+      printer, " private(",
+      (ValueList){arguments.items + first + shared, arguments.count - first - shared},
+      operation_attribute(operation, "private_attrib_attrs"));
 }
 
 void print_launch_size_type(Printer *printer, const Operation *operation) {
@@ -94,9 +95,9 @@ void print_launch_size_type(Printer *printer, const Operation *operation) {
 }
 
 void print_launch_arguments(Printer *printer, const Operation *operation) {
-  print_buffers(printer, "args(",
-                use_range_values(printer->out.arena, gpu_launch_func_kernel_operands(operation)),
-                NULL);
+  print_typed_values(
+      printer, "args(",
+      use_range_values(printer->out.arena, gpu_launch_func_kernel_operands(operation)), NULL);
 }
 
 void print_reduction_body(Printer *printer, const Operation *operation) {
@@ -120,7 +121,6 @@ void print_kernel_block(Printer *printer, const Operation *operation) {
 
 void print_kernel_indices(Printer *printer, const Operation *operation) {
   ValueList indices = entry_arguments(operation);
-  print_entry_arguments(printer, operation, 0, indices.count);
-  print_text(printer, " : ");
-  spell_types(&printer->speller, value_list_types(printer->out.arena, indices));
+  print_typed_values(printer, "(", indices, NULL);
+  printer->has_named_arguments = true;
 }
