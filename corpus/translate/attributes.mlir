@@ -2,7 +2,7 @@
 // RUN: cufir-translate --emit=llvm %s | FileCheck %s
 // RUN: cufir-translate --emit=spirv %s -o %t.spv && spirv-val %t.spv
 
-// CHECK: define spir_kernel void @rotate({{.*}} !intel_reqd_sub_group_size
+// CHECK-DAG: define spir_kernel void @rotate({{.*}} !intel_reqd_sub_group_size
 // CHECK-DAG: declare spir_func i64 @_Z12get_local_idj(i32) #[[PURE:[0-9]+]]
 // CHECK-DAG: declare spir_func void @_Z7barrierj(i32) #[[TOGETHER:[0-9]+]]
 // CHECK-DAG: declare spir_func float @_Z17sub_group_shufflefj(float, i32) #[[TOGETHER]]

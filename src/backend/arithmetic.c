@@ -50,6 +50,25 @@ static const LLVMIntPredicate INTEGER_PREDICATES[] = {
     [ARITH_INTEGER_PREDICATE_UGT] = LLVMIntUGT, [ARITH_INTEGER_PREDICATE_UGE] = LLVMIntUGE,
 };
 
+static const LLVMRealPredicate FLOAT_PREDICATES[] = {
+    [ARITH_FLOAT_PREDICATE_FALSE] = LLVMRealPredicateFalse,
+    [ARITH_FLOAT_PREDICATE_OEQ] = LLVMRealOEQ,
+    [ARITH_FLOAT_PREDICATE_OGT] = LLVMRealOGT,
+    [ARITH_FLOAT_PREDICATE_OGE] = LLVMRealOGE,
+    [ARITH_FLOAT_PREDICATE_OLT] = LLVMRealOLT,
+    [ARITH_FLOAT_PREDICATE_OLE] = LLVMRealOLE,
+    [ARITH_FLOAT_PREDICATE_ONE] = LLVMRealONE,
+    [ARITH_FLOAT_PREDICATE_ORD] = LLVMRealORD,
+    [ARITH_FLOAT_PREDICATE_UEQ] = LLVMRealUEQ,
+    [ARITH_FLOAT_PREDICATE_UGT] = LLVMRealUGT,
+    [ARITH_FLOAT_PREDICATE_UGE] = LLVMRealUGE,
+    [ARITH_FLOAT_PREDICATE_ULT] = LLVMRealULT,
+    [ARITH_FLOAT_PREDICATE_ULE] = LLVMRealULE,
+    [ARITH_FLOAT_PREDICATE_UNE] = LLVMRealUNE,
+    [ARITH_FLOAT_PREDICATE_UNO] = LLVMRealUNO,
+    [ARITH_FLOAT_PREDICATE_TRUE] = LLVMRealPredicateTrue,
+};
+
 static Scalar lower_instruction(Emitter *out, const Operation *operation, Scalar left,
                                 Scalar right) {
   Scalar result = binary(out, INSTRUCTIONS[operation->opcode], left, right);
@@ -90,8 +109,8 @@ static Scalar lower_piece(Lowering *self, const Operation *operation, LLVMTypeRe
   switch (opcode) {
   case OP_ARITH_CMPI:
     return compare(out, INTEGER_PREDICATES[arith_cmpi_predicate(operation)->bits], left, right);
-  case OP_ARITH_CMPF: // MLIR numbers these predicates as LLVM does.
-    return LLVMBuildFCmp(out->builder, (LLVMRealPredicate)arith_cmpf_predicate(operation)->bits,
+  case OP_ARITH_CMPF:
+    return LLVMBuildFCmp(out->builder, FLOAT_PREDICATES[arith_cmpf_predicate(operation)->bits],
                          left, right, "");
   case OP_ARITH_SELECT:
     return choose(out, left, right, operands[2]);

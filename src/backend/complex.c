@@ -3,6 +3,7 @@
 // respect the branch cuts, but do not give C's results for infinite arguments.
 #include "backend/lowering.h"
 
+#include "ops/arith.h"
 #include "ops/fir.h"
 
 typedef struct Complex {
@@ -253,9 +254,10 @@ static bool lower_binary(Lowering *self, Opcode opcode, Complex a, Complex b) {
     define_scalar(self, invert(out, are_equal(out, a, b)));
     return true;
   case OP_FIR_CMPC: {
-    LLVMRealPredicate predicate = (LLVMRealPredicate)fir_cmpc_predicate(self->current)->bits;
-    return (predicate == LLVMRealOEQ || predicate == LLVMRealUNE) &&
-           lower_binary(self, predicate == LLVMRealOEQ ? OP_COMPLEX_EQ : OP_COMPLEX_NEQ, a, b);
+    Bits predicate = fir_cmpc_predicate(self->current)->bits;
+    return (predicate == ARITH_FLOAT_PREDICATE_OEQ || predicate == ARITH_FLOAT_PREDICATE_UNE) &&
+           lower_binary(
+               self, predicate == ARITH_FLOAT_PREDICATE_OEQ ? OP_COMPLEX_EQ : OP_COMPLEX_NEQ, a, b);
   }
   default:
     return false;

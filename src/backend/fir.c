@@ -67,6 +67,9 @@ Elements allocated_elements(Lowering *self, const Operation *allocation) {
 // flang's temporaries die before their operation runs again, so each can have one private place.
 // That is not so of what a program allocates itself.
 static void lower_allocation(Lowering *self, const Operation *allocation) {
+  if (pointer_map_get(&self->values, operation_result(allocation, 0))) {
+    return; // A result that is built in place.
+  }
   const Attribute *name = operation_attribute(allocation, "uniq_name");
   const Attribute *must_be_heap = operation_attribute(allocation, "fir.must_be_heap");
   if (allocation->opcode == OP_FIR_ALLOCMEM &&

@@ -69,6 +69,10 @@ void copy_value(Lowering *self, const Type *type, Scalar to, Scalar from);
 void move_bytes(Lowering *self, Scalar to, Scalar from, Scalar count);
 void fill_bytes(Lowering *self, Scalar to, Scalar byte, Scalar count);
 
+// An array of no constant size is a value only as a function's result. It is never copied: the
+// function builds it where the caller's fir.save_result would put it.
+bool is_built_in_place(const Type *type);
+
 // Room for `count` of the type in private memory. Unless the count is constant, the size is
 // limited.
 Scalar allocate_elements(Lowering *self, LLVMTypeRef element, Scalar count);

@@ -7,6 +7,7 @@
 #include "ir/diagnostic.h"
 #include "ir/function.h"
 #include "ops/cuf.h"
+#include "ops/fir.h"
 #include "ops/llvm.h"
 
 void refuse(Lowering *self, const char *format, ...) {
@@ -26,6 +27,8 @@ Operation *find_symbol(Lowering *self, const Operation *user, const Attribute *r
   }
   return symbol;
 }
+
+enum { LONGEST_PATH_TO_RESULT = 16 };
 
 typedef VECTOR(LLVMTypeRef) LlvmTypes;
 
@@ -76,6 +79,27 @@ LLVMValueRef function_for(Lowering *self, Operation *function) {
   return lowered;
 }
 
+// Gives the variable that the function returns the caller's memory, in place of its own.
+static void share_result(Lowering *self, const Operation *function, Scalars slot) {
+  FOR_EACH_BLOCK (block, function_body(function)) {
+    const Operation *origin = block->last;
+    if (!operation_has_trait(origin, TRAIT_RETURN)) {
+      continue;
+    }
+    // The steps are counted because definitions can form a cycle where nothing reaches them.
+    int steps = 0;
+    do {
+      origin = value_definition(operation_operand(origin, 0));
+      steps++;
+    } while (origin && steps < LONGEST_PATH_TO_RESULT &&
+             (origin->opcode == OP_FIR_LOAD || origin->opcode == OP_FIR_DECLARE ||
+              origin->opcode == OP_FIR_CONVERT));
+    if (origin && origin->opcode == OP_FIR_ALLOCA) {
+      define(self, operation_result(origin, 0), slot);
+    }
+  }
+}
+
 static void lower_function(Lowering *self, Operation *function) {
   self->current = function;
   LLVMValueRef lowered = function_for(self, function);
@@ -86,6 +110,9 @@ static void lower_function(Lowering *self, Operation *function) {
     size_t count = piece_count(self, arguments.items[i]->type);
     define(self, arguments.items[i], (Scalars){parameters.items, count});
     parameters = (Scalars){parameters.items + count, parameters.count - count};
+  }
+  if (parameters.count == 1 && is_built_in_place(function_type(function)->results.items[0])) {
+    share_result(self, function, parameters);
   }
   begin_function(self->out, lowered);
   self->shared_used = variable_create(self->out, integer(self->out->i64, 0));
@@ -180,12 +207,20 @@ static void call_checked(Lowering *self, LLVMValueRef function, Scalars argument
   *result = call(self->out, function, arguments);
 }
 
+static Scalars result_slots(Lowering *self, ValueList results) {
+  const Use *use = results.count == 1 ? results.items[0]->uses : NULL;
+  if (use && is_built_in_place(use->value->type) && use->user->opcode == OP_FIR_SAVE_RESULT) {
+    return pieces_of(self, fir_save_result_memref(use->user));
+  }
+  return create_slots(self, value_list_types(self->arena, results));
+}
+
 static void call_procedure(Lowering *self, Operation *operation, Operation *callee) {
   if (is_kernel(callee)) {
     refuse(self, "a kernel cannot be called from device code");
   }
   ValueList results = operation_result_values(self->arena, operation);
-  Scalars slots = create_slots(self, value_list_types(self->arena, results));
+  Scalars slots = result_slots(self, results);
   Scalar made = NULL;
   call_checked(self, function_for(self, callee), argument_pieces(self, operation, slots), &made);
   pointer_map_put(&self->origins, made, operation);

@@ -2,6 +2,8 @@
 // loops: LLVM would turn a memcpy into integers and aggregates that SPIR-V cannot express.
 #include "backend/lowering.h"
 
+#include "dialect/fir/types.h"
+
 #include <llvm-c/Target.h>
 
 // The bytes that an array gets when its size is known only at run time. SPIR-V has no heap and no
@@ -69,6 +71,10 @@ LLVMTypeRef result_type(Lowering *self) {
   return scalar_type(self, current_result(self)->type);
 }
 
+bool is_built_in_place(const Type *type) {
+  return type->kind == TYPE_FIR_ARRAY && fir_has_dynamic_size(type);
+}
+
 static LLVMTypeRef unit_type(Lowering *self, const Layout *layout) {
   return LLVMIntTypeInContext(self->out->llvm, 8 * (unsigned)layout->alignment);
 }
@@ -117,6 +123,11 @@ Scalars zero_value(Lowering *self, const Type *type) {
 }
 
 Scalars load_value(Lowering *self, const Type *type, Scalar address, bool is_volatile) {
+  if (is_built_in_place(type)) {
+    Scalars value = scalars_create(self, 1);
+    value.items[0] = address;
+    return value;
+  }
   const Layout *layout = layout_of(self, type);
   if (layout->is_in_memory) {
     return snapshot(self, layout, address);
@@ -132,6 +143,9 @@ Scalars load_value(Lowering *self, const Type *type, Scalar address, bool is_vol
 
 void store_value(Lowering *self, const Type *type, Scalars value, Scalar address,
                  bool is_volatile) {
+  if (is_built_in_place(type) && value.items[0] == address) {
+    return;
+  }
   const Layout *layout = layout_of(self, type);
   if (layout->is_in_memory) {
     write_memory(self, layout, address, value.items[0]);

@@ -40,29 +40,23 @@ static bool translate_input(Command *command, cufir_context *context,
   return is_done;
 }
 
-// No file is replaced until all are written. Even an empty manifest is one.
-static bool write_files(Command *command, const Options *options, Buffer *contents) {
-  OutputFile *files = ARENA_ARRAY(command->arena, OutputFile, FILE_COUNT);
-  bool is_open[FILE_COUNT] = {0};
-  bool is_done = true;
-  for (size_t i = 0; i < FILE_COUNT && is_done; i++) {
-    if (options->paths[i] && (contents[i].length > 0 || i == MANIFEST)) {
-      int error = output_file_open(&files[i], options->paths[i]);
-      is_open[i] = !error;
-      error = error ? error
-                    : output_file_write(&files[i], (Text){contents[i].data, contents[i].length});
-      is_done = !error || command_fail_to_write(command, options->paths[i], error);
-    }
+// No file is replaced until it and all after it are written. Even an empty manifest is a file.
+static bool write_files(Command *command, const Buffer *contents, size_t first) {
+  if (first == FILE_COUNT) {
+    return true;
   }
-  for (size_t i = 0; i < FILE_COUNT; i++) {
-    if (is_open[i] && is_done) {
-      int error = output_file_commit(&files[i]);
-      is_done = !error || command_fail_to_write(command, options->paths[i], error);
-    } else if (is_open[i]) {
-      output_file_discard(&files[i]);
-    }
+  const Options *options = command->data;
+  const char *path = options->paths[first];
+  Text bytes = {contents[first].data, contents[first].length};
+  if (!path || (bytes.length == 0 && first != MANIFEST)) {
+    return write_files(command, contents, first + 1);
   }
-  return is_done;
+  OutputFile file;
+  if (!command_open_output(command, &file, path)) {
+    return false;
+  }
+  bool is_done = output_file_write(&file, bytes) == 0 && write_files(command, contents, first + 1);
+  return command_close_output(command, &file, path, is_done);
 }
 
 static bool run(Command *command) {
@@ -86,7 +80,7 @@ static bool run(Command *command) {
   bool is_done =
       context && (options->links ? link_inputs : translate_input)(command, context, &products);
   cufir_context_destroy(context);
-  return is_done && write_files(command, options, contents);
+  return is_done && write_files(command, contents, 0);
 }
 
 int main(int argc, char **argv) {
