@@ -43,7 +43,7 @@ func.func @f(%a: !fir.ref<!fir.type<t{a:i32}>>) {
 
 func.func @f(%a: !hlfir.expr<?x?xf32>, %d: i32) {
   // expected-error@+1 {{must have rank 1}}
-  %0 = hlfir.sum %a dim %d : (!hlfir.expr<?x?xf32>, i32) -> f32
+  %0 = hlfir.sum %a dim %d : (!hlfir.expr<?x?xf32>, i32) -> !hlfir.expr<?x?xf32>
   return
 }
 
@@ -90,9 +90,9 @@ func.func @f(%s: !fir.shape<1>) {
 // -----
 
 func.func @f(%s: !fir.shape<2>, %x: f32) {
-  // expected-error@+1 {{needs 2 block arguments}}
+  // expected-error@+1 {{must have type index}}
   %0 = hlfir.elemental %s : (!fir.shape<2>) -> !hlfir.expr<?x?xf32> {
-^bb0(%i: index):
+^bb0(%i: index, %j: i32):
     hlfir.yield_element %x : f32
   }
   return

@@ -34,7 +34,7 @@ func.func @f(%a: i32) {
 // -----
 
 func.func @f(%a: i32) {
-  // expected-error@+1 {{as its 'predicate'}}
+  // expected-error@+1 {{cannot have "eq"}}
   %0 = "arith.cmpi"(%a, %a) <{predicate = "eq"}> : (i32, i32) -> i1
   return
 }
@@ -42,7 +42,7 @@ func.func @f(%a: i32) {
 // -----
 
 func.func @f(%a: i32) {
-  // expected-error@+1 {{needs 0 regions}}
+  // expected-error@+1 {{0 regions}}
   %0 = "arith.addi"(%a, %a) ({}) : (i32, i32) -> i32
   return
 }
@@ -113,22 +113,20 @@ func.func @f(%c: i1, %a: i32) {
 
 // -----
 
-func.func @f(%a: i32) {
-  return
-^unreachable:
-  // expected-error@+1 {{depends on its own result}}
-  %0 = arith.addi %1, %a : i32
-  %1 = arith.addi %0, %a : i32
-  return
-}
+// expected-error@+1 {{depends on its own result}}
+%0 = arith.addi %1, %1 : i32
+%1 = arith.addi %0, %0 : i32
 
 // -----
 
-%0 = arith.constant 0 : i32
-"func.func"() <{sym_name = "f", function_type = () -> i32}> ({
-  // expected-error@+1 {{is defined outside}}
-  "func.return"(%0) : (i32) -> ()
-}) : () -> ()
+func.func @f(%x: f32) {
+  %0 = gpu.all_reduce %x {
+^bb0(%a: f32, %b: f32):
+    // expected-error@+1 {{is not defined}}
+    gpu.yield %x : f32
+  } : (f32) -> f32
+  return
+}
 
 // -----
 

@@ -1,5 +1,5 @@
-// Dominance says nothing in a graph region or an unreachable block, so a value there could be
-// computed from itself. Such IR is refused, which lets every pass follow definitions without fear.
+// Dominance says nothing in a graph region, so a value there could be computed from itself. Such IR
+// is refused: only in a block that cannot be reached can following definitions go on forever.
 #ifndef CUFIR_IR_VERIFY_CYCLES_H
 #define CUFIR_IR_VERIFY_CYCLES_H
 
