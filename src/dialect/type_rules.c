@@ -57,7 +57,7 @@ const char *type_fault(const Type *type) {
     return unless(can_be_referenced(element), "a !fir.ref cannot refer to a value of this type");
   case TYPE_FIR_PTR:
   case TYPE_FIR_HEAP:
-    return unless(can_be_referenced(element), "a pointer cannot point to a value of this type");
+    return unless(!is_abstract(element), "a pointer cannot point to a value of this type");
   case TYPE_FIR_BOX:
     return unless(!type_is_box(element), "a descriptor cannot describe another descriptor");
   case TYPE_FIR_CLASS:

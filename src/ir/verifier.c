@@ -64,7 +64,8 @@ static bool verify_operand(Verifier *verifier, const Check *check, uint32_t inde
   if (level->is_ordered) {
     REQUIRE(check, dominates(level, value, block),
             "operand #%u is not defined on every path that leads here", index);
-  } else if (!level->tree.count && !value->is_argument && value_definition(value)->opcode != OP_UNREGISTERED) {
+  } else if (!level->tree.count && !value->is_argument &&
+             value_definition(value)->opcode != OP_UNREGISTERED) {
     VECTOR_PUSH(verifier->scratch, &verifier->unordered,
                 (Dependence){level->operation, value_definition(value)});
   }

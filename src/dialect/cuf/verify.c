@@ -22,7 +22,8 @@ static bool check_descriptor(const Check *check, const char *what, const Value *
 
 static bool check_message(const Check *check, const Value *message, const Attribute *has_status) {
   REQUIRE(check, !message || has_status, "takes an error message only together with a status");
-  REQUIRE(check, !message || type_without_reference(message->type)->kind == TYPE_FIR_BOX, "needs a !fir.box, or a reference to one, as its error message");
+  REQUIRE(check, !message || type_without_reference(message->type)->kind == TYPE_FIR_BOX,
+          "needs a !fir.box, or a reference to one, as its error message");
   return true;
 }
 

@@ -95,7 +95,7 @@ static bool designate_data(const Check *check, const Operation *op, Designated *
   if (hlfir_designate_component(op)) {
     return designate_component(check, op, part, subscripts, triplets);
   }
-  REQUIRE(check, !hlfir_designate_component_shape(op), "has a component's shape, but no component");
+
   uint32_t whole_rank = part->rank;
   part->rank = subscripts ? triplets : whole_rank;
   return !subscripts || check_count(check, "subscript", subscripts, whole_rank);

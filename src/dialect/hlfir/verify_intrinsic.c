@@ -79,7 +79,8 @@ bool hlfir_verify_product(const Check *check, const Operation *op) {
       is_logical(left.element) == is_logical(right.element) &&
           (is_logical(left.element) ? is_logical(result.element) : fir_is_numeric(result.element)),
       "needs operands and a result that are all logical or all numeric");
-  return op->opcode != OP_HLFIR_DOT_PRODUCT || fir_check_rank(check, "result", result.shape.rank, 0);
+  return op->opcode != OP_HLFIR_DOT_PRODUCT ||
+         fir_check_rank(check, "result", result.shape.rank, 0);
 }
 
 bool hlfir_verify_transpose(const Check *check, const Operation *op) {
@@ -148,7 +149,8 @@ bool hlfir_verify_string_list(const Check *check, const Operation *op) {
 }
 
 bool hlfir_verify_index(const Check *check, const Operation *op) {
-  return check_one_kind(check, operation_group(op, HLFIR_INDEX_STR), operand_data(op, 0).element) && check_direction(check, op);
+  return check_one_kind(check, operation_group(op, HLFIR_INDEX_STR), operand_data(op, 0).element) &&
+         check_direction(check, op);
 }
 
 bool hlfir_verify_cmpchar(const Check *check, const Operation *op) {
