@@ -201,6 +201,8 @@ static Value *emit_element_size(Lowering *lowering, const Type *type, UseRange l
   if (type_is_integer_or_index(type) || (type->kind == TYPE_FLOAT && type->width <= 64)) {
     return emit_number(lowering, (type->width + 7) / 8);
   }
+  // Flang repeats a constant length as an operand.
+  lengths.count = type->length == UNKNOWN_EXTENT ? lengths.count : 0;
   bool is_text = type->kind == TYPE_FIR_CHAR && (type->length != UNKNOWN_EXTENT || lengths.count);
   if (!is_text && type->kind != TYPE_FLOAT && type->kind != TYPE_COMPLEX &&
       type->kind != TYPE_FIR_LOGICAL && type->kind != TYPE_FIR_RECORD) {
