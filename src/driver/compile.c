@@ -4,12 +4,11 @@
 
 #include "driver/screening.h"
 
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 // The intermediate files. --save-temps puts the name of the source in place of "unit".
+#define PREPROCESSED "unit.i"
 #define PARSED "unit.fir"
 #define OUTLINED "unit.gpu.fir"
 #define SPIRV "unit.spv"
@@ -25,7 +24,8 @@ static bool has_temporary(Session *session, const char *name) {
 
 // The next source must not find them.
 static bool put_temporaries_away(Session *session, const char *subject) {
-  static const char *const names[] = {PARSED, OUTLINED, SPIRV, MANIFEST, LIBRARY, LOWERED};
+  static const char *const names[] = {PREPROCESSED, PARSED,  OUTLINED, SPIRV,
+                                      MANIFEST,     LIBRARY, LOWERED};
   bool done = true;
   for (size_t i = 0; i < COUNT_OF(names); i++) {
     const char *path = session_temporary(session, names[i]);
@@ -39,32 +39,30 @@ static bool put_temporaries_away(Session *session, const char *subject) {
   return done;
 }
 
-// bbc has no flag for macros, so it reads a file that defines them and then includes the source.
-static bool write_macros(Session *session, const char *source, const char *path) {
-  Buffer text = {.arena = session->arena};
-  for (size_t i = 0; i < session->options.macros.count; i++) {
-    const char *flag = session->options.macros.items[i];
-    Text value = text_from(flag + 2);
-    Text name = text_split(&value, '=');
-    if (flag[1] == 'U') {
-      buffer_printf(&text, "#undef %.*s\n", TEXT_ARGUMENTS(name));
-    } else {
-      buffer_printf(&text, "#define %.*s %.*s\n", TEXT_ARGUMENTS(name),
-                    TEXT_ARGUMENTS(strchr(flag, '=') ? value : TEXT("1")));
-    }
-  }
-  char absolute[PATH_MAX];
-  if (!realpath(source, absolute) || strpbrk(absolute, "\"\n")) {
-    return complain("%s: -D and -U need a path without quotes or line breaks", source);
-  }
-  buffer_printf(&text, "#include \"%s\"\n", absolute);
-  return session_write(path, buffer_text(&text));
+// As in flang, directives work in any file, so one that has some gets the macros too.
+static bool takes_macros(const Input *source, Text text) {
+  return source->is_preprocessed || text_starts_with(text, "#") ||
+         text_find(text, "\n#") < text.length;
 }
 
-// As in flang, directives work in any file, so one that has some gets the macros too.
-static bool wants_macros(const Session *session, const Input *source, Text text) {
-  return session->options.macros.count && (source->is_preprocessed || text_starts_with(text, "#") ||
-                                           text_find(text, "\n#") < text.length);
+// bbc takes neither macros nor a search path for included files, so flang's preprocessor goes first
+// where either may matter. Otherwise it is left out, as it moves the columns that messages name.
+static bool needs_preprocessor(const Session *session, const Input *source, Text text) {
+  return (session->options.macros.count && takes_macros(source, text)) ||
+         (session->options.includes.count && strcasestr(text.data, "include"));
+}
+
+static bool preprocess(Session *session, const Input *source, Text text, const char *output) {
+  const Options *options = &session->options;
+  Command command = {.role = "flang's preprocessor", .subject = source->word};
+  COMMAND_ADD(session, &command, CUFIR_FLANG, "-fc1", "-E",
+              takes_macros(source, text) ? "-cpp" : "-nocpp",
+              source->is_fixed_form ? "-ffixed-form" : "-ffree-form");
+  command_add_all(session, &command, options->includes);
+  command_add_all(session, &command, options->macros);
+  COMMAND_ADD(session, &command, "-x", source->is_cuda ? "cuda" : "f95", source->word, "-o",
+              output);
+  return session_run(session, command);
 }
 
 static bool screen(Session *session, const Input *source, Text text) {
@@ -89,17 +87,17 @@ static bool run_front_end(Session *session, const Input *source) {
   const char *modules = options->module_directory ? options->module_directory : ".";
   COMMAND_ADD(session, &command, CUFIR_BBC, "-emit-fir", WITH_LOCATIONS, "-J", session->resources,
               "-J", CUFIR_FLANG_MODULES, "-module", modules, "-I", ".");
-  for (size_t i = 0; i < options->front_end_flags.count; i++) {
-    COMMAND_ADD(session, &command, options->front_end_flags.items[i]);
-  }
+  command_add_all(session, &command, options->front_end_flags);
+  command_add_all(session, &command, options->includes);
   COMMAND_ADD(session, &command, "-I", modules);
   COMMAND_ADD(session, &command, source->is_cuda ? "-fcuda" : NULL);
-  COMMAND_ADD(session, &command, source->is_fixed_form ? "-ffixed-form" : NULL);
-  if (wants_macros(session, source, text)) {
-    path = session_temporary(session, "command-line");
-    if (!write_macros(session, source->word, path)) {
+  if (needs_preprocessor(session, source, text)) {
+    path = session_temporary(session, PREPROCESSED);
+    if (!preprocess(session, source, text, path)) {
       return false;
     }
+  } else if (source->is_fixed_form) {
+    COMMAND_ADD(session, &command, "-ffixed-form");
   }
   COMMAND_ADD(session, &command, path, "-o", session_temporary(session, PARSED));
   return session_run(session, command) && screen(session, source, text);
@@ -178,9 +176,7 @@ bool compile_source(Session *session, const Input *source, const char *object) {
 bool compile_libraries(Session *session, Words libraries, const char *program, const char *object) {
   Command command = translation(session, program);
   COMMAND_ADD(session, &command, "--link");
-  for (size_t i = 0; i < libraries.count; i++) {
-    COMMAND_ADD(session, &command, libraries.items[i]);
-  }
+  command_add_all(session, &command, libraries);
   bool done = session_run(session, command) &&
               session_write(session_temporary(session, OUTLINED), TEXT("module {\n}\n")) &&
               lower_host_code(session, program) && generate_code(session, program, object);

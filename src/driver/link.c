@@ -17,9 +17,7 @@ typedef struct DeviceCode {
 static bool run_linker(Session *session, Words inputs, const char *object, const char *output) {
   Command command = {.role = "the linker", .subject = output};
   COMMAND_ADD(session, &command, CUFIR_FLANG, "-o", session_temporary(session, "program"), object);
-  for (size_t i = 0; i < inputs.count; i++) {
-    COMMAND_ADD(session, &command, inputs.items[i]);
-  }
+  command_add_all(session, &command, inputs);
   COMMAND_ADD(session, &command,
               session_format(session, "%s/libcufir-runtime.a", session->resources),
               "-Wl,--push-state,--as-needed", CUFIR_OPENCL_LIBRARY, "-Wl,--pop-state");

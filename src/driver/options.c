@@ -190,12 +190,12 @@ static const char *apply(Arena *arena, const Flag *flag, const char *value, Opti
     memcpy((char *)options + flag->detail, &value, sizeof value);
     break;
   case ADD_INCLUDE:
-    VECTOR_PUSH(arena, &options->front_end_flags, "-I");
-    VECTOR_PUSH(arena, &options->front_end_flags, value);
+    VECTOR_PUSH(arena, &options->includes, "-I");
+    VECTOR_PUSH(arena, &options->includes, value);
     break;
   case ADD_MACRO:
     VECTOR_PUSH(arena, &options->macros, joined);
-    return strchr(value, '\n') ? "a macro cannot have more than one line" : NULL;
+    break;
   case SET_GPU:
     set_gpu(arena, text_from(value), options);
     break;

@@ -35,7 +35,8 @@ typedef struct Options {
   const char *module_directory;
   const char *cpu;
   Words front_end_flags;
-  Words macros; // "-DNAME=VALUE" and "-UNAME"
+  Words includes; // "-I" and a folder, for each
+  Words macros;   // "-DNAME=VALUE" and "-UNAME"
   int level;
   SourceForm form;
   bool cuda;

@@ -121,6 +121,12 @@ void command_add(Session *session, Command *command, const char *const *words) {
   }
 }
 
+void command_add_all(Session *session, Command *command, Words words) {
+  for (size_t i = 0; i < words.count; i++) {
+    VECTOR_PUSH(session->arena, &command->words, words.items[i]);
+  }
+}
+
 // Returns 0 or an errno value.
 static int spawn_and_wait(Session *session, Command command, const char *log, int *status) {
   VECTOR_PUSH(session->arena, &command.words, NULL);

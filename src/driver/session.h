@@ -21,9 +21,11 @@ typedef struct Command {
   bool in_folder;      // it runs in the temporary folder
 } Command;
 
+// Adds the words up to the first that is NULL.
 #define COMMAND_ADD(session, command, ...)                                                         \
   command_add((session), (command), (const char *const[]){__VA_ARGS__, NULL})
 void command_add(Session *session, Command *command, const char *const *words);
+void command_add_all(Session *session, Command *command, Words words);
 
 bool session_locate(Session *session);
 bool session_open(Session *session);

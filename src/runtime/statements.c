@@ -153,20 +153,31 @@ static void set_allocator(Descriptor *variable, MemoryKind kind) {
   variable->extra = (unsigned char)(others | kind << DESCRIPTOR_ALLOCATOR_SHIFT);
 }
 
+// Flang's library keeps a check word behind a pointer's data, where the host may not be able to
+// reach. So a pointer to device memory passes for an allocatable. Returns the attribute to restore.
+static CFI_attribute_t disguise(Descriptor *variable) {
+  CFI_attribute_t attribute = variable->attribute;
+  if (allocator_of(variable) == MEMORY_DEVICE) {
+    variable->attribute = CFI_attribute_allocatable;
+  }
+  return attribute;
+}
+
 // Returns 0, CUDA's code if the device failed, or else flang's.
-static int allocate(Descriptor *variable, int has_stat, const Descriptor *message, const char *file,
-                    int line) {
+static int allocate(Descriptor *variable, bool has_stat, const Descriptor *message,
+                    const char *file, int line) {
   // Flang's library initialises components in place.
   bool initialises = variable->type == CFI_type_struct && allocator_of(variable) == MEMORY_DEVICE;
-  bool is_pointer = variable->attribute == CFI_attribute_pointer;
   // Misuse gets flang's message, but a failure of the device has its own.
-  bool returns = has_stat || (allocator_of(variable) && (is_pointer || !variable->base_addr));
+  bool returns = has_stat || (allocator_of(variable) && !variable->base_addr);
+  CFI_attribute_t attribute = disguise(variable);
   map_next_allocation = initialises;
   allocation_status = STATUS_SUCCESS;
-  int stat = is_pointer
+  int stat = variable->attribute == CFI_attribute_pointer
                  ? flang_pointer_allocate(variable, returns, message, file, line, memcpy)
                  : flang_allocatable_allocate(variable, NULL, returns, message, file, line, memcpy);
   map_next_allocation = false;
+  variable->attribute = attribute;
   if (stat) {
     return allocation_status ? (int)allocation_status : stat;
   }
@@ -178,6 +189,7 @@ int cufir_allocate(Descriptor *variable, MemoryKind kind, const Descriptor *sour
                    const char *file, int line) {
   LOCK_RUNTIME();
   if (!variable->base_addr || variable->attribute == CFI_attribute_pointer) {
+    variable->base_addr = NULL;
     set_allocator(variable, kind);
   }
   int stat = allocate(variable, has_stat, message, file, line);
@@ -203,9 +215,12 @@ int cufir_deallocate(Descriptor *variable, int has_stat, const Descriptor *messa
     set_allocator(variable, allocation.kind);
     stop_statement_on_failure(device_wait(allocation.device), file, line);
   }
-  return variable->attribute == CFI_attribute_pointer
-             ? flang_pointer_deallocate(variable, has_stat, message, file, line)
-             : flang_allocatable_deallocate(variable, has_stat, message, file, line);
+  CFI_attribute_t attribute = disguise(variable);
+  int stat = variable->attribute == CFI_attribute_pointer
+                 ? flang_pointer_deallocate(variable, has_stat, message, file, line)
+                 : flang_allocatable_deallocate(variable, has_stat, message, file, line);
+  variable->attribute = attribute;
+  return stat;
 }
 
 static bool has_shape_of(const Descriptor *variable, const Descriptor *value) {

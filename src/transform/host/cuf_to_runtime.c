@@ -7,6 +7,7 @@
 #include "ir/edit.h"
 #include "ir/function.h"
 #include "ops/cuf.h"
+#include "ops/fir.h"
 #include "ops/func.h"
 #include "support/file.h"
 #include "transform/pass.h"
@@ -28,6 +29,12 @@ static bool read_bundle(PassRun *run, const Operation *module, Text bundle[BUNDL
 static bool is_device_procedure(const Operation *function) {
   const Attribute *kind = operation_attribute(function, "cuf.proc_attr");
   return kind && kind->bits != CUF_PROCEDURE_HOST && kind->bits != CUF_PROCEDURE_HOST_DEVICE;
+}
+
+// Flang checks that a section passed to device code has no gaps. Here it may have any.
+static bool is_section_check(const Operation *call) {
+  const Attribute *callee = fir_call_callee(call);
+  return callee && text_is(callee->text, "_FortranACUFDescriptorCheckSection");
 }
 
 static bool refuse(Lowering *lowering, const Operation *operation) {
@@ -59,6 +66,11 @@ static bool lower_operation(Lowering *lowering, Operation *operation) {
     return lower_launch(lowering, operation);
   case OP_CUF_SYNC_DESCRIPTOR: // the runtime sees to that before each launch
     operation_erase(operation);
+    return true;
+  case OP_FIR_CALL:
+    if (is_section_check(operation)) {
+      operation_erase(operation);
+    }
     return true;
   case OP_FUNC_FUNC:
     return !is_device_procedure(operation) || function_is_declaration(operation) ||
