@@ -7,8 +7,8 @@
 #include "ir/diagnostic.h"
 #include "transform/pipeline.h"
 
-_Static_assert((int)CUFIR_ERROR == SEVERITY_ERROR && (int)CUFIR_WARNING == SEVERITY_WARNING &&
-                   (int)CUFIR_REMARK == SEVERITY_REMARK && (int)CUFIR_NOTE == SEVERITY_NOTE,
+_Static_assert(+CUFIR_ERROR == SEVERITY_ERROR && +CUFIR_WARNING == SEVERITY_WARNING &&
+                   +CUFIR_REMARK == SEVERITY_REMARK && +CUFIR_NOTE == SEVERITY_NOTE,
                "a cast turns one kind of severity into the other");
 
 typedef struct HostAnswers HostAnswers;

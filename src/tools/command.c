@@ -1,6 +1,7 @@
 // The frame of a command: its arguments, its messages and its exit status.
 #include "tools/command.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
@@ -38,10 +39,18 @@ bool command_fail_to_write(const Command *command, const char *path, int error) 
                       strerror(error));
 }
 
-static const char *volatile unfinished_output = "";
+// The outputs that are open, for the signal handler.
+static const OutputFile *volatile open_outputs[MAX_OPEN_OUTPUTS];
+static volatile sig_atomic_t open_output_count;
+
+static void remove_temporaries(void) {
+  for (sig_atomic_t i = 0; i < open_output_count; i++) {
+    unlink(open_outputs[i]->temporary);
+  }
+}
 
 static void end_by_signal(int number) {
-  unlink(unfinished_output);
+  remove_temporaries();
   signal(number, SIG_DFL);
   raise(number);
 }
@@ -52,7 +61,9 @@ bool command_open_output(const Command *command, OutputFile *file, const char *p
   if (error) {
     return command_fail_to_write(command, path, error);
   }
-  unfinished_output = file->temporary;
+  assert(open_output_count < MAX_OPEN_OUTPUTS);
+  open_outputs[open_output_count] = file;
+  open_output_count++;
   for (size_t i = 0; i < COUNT_OF(SIGNALS) && *file->temporary; i++) {
     if (signal(SIGNALS[i], end_by_signal) == SIG_IGN) {
       signal(SIGNALS[i], SIG_IGN);
@@ -69,7 +80,7 @@ bool command_close_output(const Command *command, OutputFile *file, const char *
   } else {
     output_file_discard(file);
   }
-  unfinished_output = "";
+  open_output_count--;
   return error ? command_fail_to_write(command, path, error) : is_done;
 }
 
@@ -203,7 +214,7 @@ int command_main(Command *command, int argc, char **argv) {
   Invocation invocation = {.command = command, .next = argv + (argc > 0)};
   command->arena = arena_create_root();
   if (!command->arena || !arena_try(command->arena, invoke, &invocation)) {
-    unlink(unfinished_output);
+    remove_temporaries();
     command_fail(command, "out of memory");
   }
   arena_destroy(command->arena);

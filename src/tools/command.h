@@ -47,8 +47,11 @@ __attribute__((format(printf, 2, 3))) bool command_fail(const Command *command, 
 bool command_refuse_flag(const Command *command, NearestName *nearest);
 bool command_fail_to_write(const Command *command, const char *path, int error);
 
+enum { MAX_OPEN_OUTPUTS = 4 };
+
 // Like output_file_open, but a signal that ends the command first removes the temporary file, and a
 // failure is reported. The second commits the file if the work `is_done`, and else discards it.
+// Outputs are closed in the reverse order of their opening.
 bool command_open_output(const Command *command, OutputFile *file, const char *path);
 bool command_close_output(const Command *command, OutputFile *file, const char *path, bool is_done);
 

@@ -7,9 +7,9 @@
 
 #include <inttypes.h>
 
-// PassResult is ordered so that the greater of two is the result of both.
-static PassResult combine(PassResult left, PassResult right) {
-  return left > right ? left : right;
+// The result of two runs, of which the first did not fail.
+static PassResult combine(PassResult first, PassResult second) {
+  return second == PASS_UNCHANGED ? first : second;
 }
 
 static PassResult run_pass(Pipeline *pipeline, PipelineStep *step, Context *context,

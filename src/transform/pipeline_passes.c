@@ -3,7 +3,7 @@
 
 static const Pass *const BUILT_IN[] = {
 #define PASS(variable) &(variable),
-#include "present_passes.def"
+#include "transform/passes.def"
 #undef PASS
 };
 

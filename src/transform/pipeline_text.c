@@ -138,11 +138,6 @@ static bool read_text(Reader *reader, Text text, PipelineSteps *steps);
 static bool read_pass(Reader *reader, PipelineStep *step, Text name, Text options) {
   const PassList *added = reader->pipeline->added_passes;
   step->pass = pass_named(added, name);
-  if (!step->pass && !text_is(name, "canonicalize") &&
-      strstr("cse flang-licm int-range-optimizations arith-unsigned-when-equivalent",
-             text_copy(reader->pipeline->arena, name).data)) {
-    return true; // until every pass has arrived
-  }
   if (!step->pass) {
     NearestName nearest = {.wanted = name};
     for (size_t i = 0; pass_at(added, i); i++) {

@@ -9,7 +9,8 @@ static bool may_allocate(void) {
   return allocations_left-- > 0;
 }
 
-// NOLINTBEGIN(*-reserved-identifier,cert-dcl*,*-identifier-naming): the linker chooses these names.
+// The linker chooses these names, and needs to see them.
+// NOLINTBEGIN(*-reserved-identifier,cert-dcl*,*-identifier-naming,*-internal-linkage)
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size);
@@ -28,7 +29,7 @@ void *__wrap_calloc(size_t count, size_t size) {
 void *__wrap_realloc(void *block, size_t size) {
   return may_allocate() ? __real_realloc(block, size) : NULL;
 }
-// NOLINTEND(*-reserved-identifier,cert-dcl*,*-identifier-naming)
+// NOLINTEND(*-reserved-identifier,cert-dcl*,*-identifier-naming,*-internal-linkage)
 
 static bool mark(cufir_pass_run *run, cufir_operation *root, void *data) {
   (void)data;
