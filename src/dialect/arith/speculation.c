@@ -1,42 +1,26 @@
 // A division can run anywhere if its divisor is known not to make it trap.
 #include "interfaces/speculation.h"
 
-#include "ops/test.h"
+#include "interfaces/range.h"
 
-static bool constant_may_be(const Attribute *constant, uint32_t width, Bits bits) {
-  if (constant->kind != ATTRIBUTE_DENSE) {
-    return constant->kind != ATTRIBUTE_INTEGER || constant->bits == bits;
-  }
-  size_t count = dense_is_splat(constant) ? 1 : dense_count(constant);
-  for (size_t i = 0; i < count; i++) {
-    if (bits_truncate(dense_bits(constant, i), width) == bits) {
-      return true;
-    }
-  }
-  return false;
+static IntegerRange assume_nothing(RangeQuery *query, const Value *value) {
+  (void)query;
+  return range_of_type(value);
 }
 
-static bool bounds_admit(const Operation *bounds, uint32_t width, Bits bits) {
-  SignedBits integer = bits_signed(bits, width);
-  return test_with_bounds_umin(bounds)->bits <= bits &&
-         bits <= test_with_bounds_umax(bounds)->bits &&
-         bits_signed(test_with_bounds_smin(bounds)->bits, width) <= integer &&
-         integer <= bits_signed(test_with_bounds_smax(bounds)->bits, width);
-}
-
+// A range says nothing of poison, which an operation without operands cannot have been given.
 static bool divisor_may_be(const Operation *division, SignedBits integer) {
   const Value *divisor = operation_operand(division, 1);
-  uint32_t width = type_without_vector(divisor->type)->width;
-  if (width == 0 || width > BITS_WIDTH) {
+  const Operation *definition = value_definition(divisor);
+  bool is_stated = definition && definition->operand_count == 0 && definition->region_count == 0;
+  RangeHook *hook = is_stated ? range_hook(definition) : NULL;
+  if (!hook || range_width(divisor->type) == 0) {
     return true;
   }
-  Bits bits = bits_truncate((Bits)integer, width);
-  const Attribute *constant = value_constant(divisor);
-  if (constant) {
-    return constant_may_be(constant, width, bits);
-  }
-  const Operation *bounds = value_defined_by(divisor, OP_TEST_WITH_BOUNDS);
-  return !bounds || bounds_admit(bounds, width, bits);
+  IntegerRange range = hook(definition, divisor, &(RangeQuery){assume_nothing});
+  Bits bits = bits_truncate((Bits)integer, range.width);
+  return range.unsigned_min <= bits && bits <= range.unsigned_max && range.signed_min <= integer &&
+         integer <= range.signed_max;
 }
 
 bool arith_can_speculate_unsigned_division(const Operation *operation) {
