@@ -29,6 +29,7 @@ int cufir_lex(CUFIR_STYPE *value, Span *span, Parser *parser, void *scanner);
 #include "ops/gpu.h"
 #include "ops/hlfir.h"
 #include "ops/llvm.h"
+#include "ops/nvvm.h"
 #include "ops/scf.h"
 
 #define CHECK(succeeded) do { if (!(succeeded)) { YYABORT; } } while (0)

@@ -53,3 +53,7 @@ launch_argument: value ':' type {
 
 // Before a ':', the scanner takes `{}` for a dictionary.
 reduction_body: region { draft_set_region(parser, GPU_ALL_REDUCE_BODY); } | DICTIONARY_OPEN '}';
+
+barrier_reduction: reduction_kind {
+      CHECK(draft_set_property(parser, NVVM_BARRIER_REDUCTION_OP, VECTOR_POP(&parser->attributes), @1));
+    };

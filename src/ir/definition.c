@@ -56,6 +56,8 @@ static const AttributeKind ATTRIBUTE_KINDS[PROPERTY_ENUM + 1] = {
     [PROPERTY_MAP] = ATTRIBUTE_AFFINE_MAP,     [PROPERTY_SET] = ATTRIBUTE_INTEGER_SET,
 };
 
+static const Attribute POISON = {.kind = ATTRIBUTE_OPAQUE, .text = STATIC_TEXT("#ub.poison")};
+
 const Type *property_integer_type(Context *context, PropertyKind kind) {
   return INTEGER_TYPES[kind].width ? type_intern(context, &INTEGER_TYPES[kind]) : NULL;
 }
@@ -63,6 +65,9 @@ const Type *property_integer_type(Context *context, PropertyKind kind) {
 const Attribute *property_default(Context *context, const PropertyDefinition *property) {
   if (property->kind == PROPERTY_ENUM) {
     return attribute_enum(context, property->enum_kind, property->default_value);
+  }
+  if (property->kind == PROPERTY_POISON) {
+    return attribute_intern(context, &POISON);
   }
   const Type *type = property_integer_type(context, property->kind);
   return ATTRIBUTE_KINDS[property->kind] == ATTRIBUTE_DENSE_ARRAY
@@ -96,6 +101,8 @@ bool property_accepts(const PropertyDefinition *property, const Attribute *attri
   case PROPERTY_TYPED:
     return attribute->kind == ATTRIBUTE_INTEGER || attribute->kind == ATTRIBUTE_WIDE_INTEGER ||
            attribute->kind == ATTRIBUTE_FLOAT || attribute->kind == ATTRIBUTE_DENSE;
+  case PROPERTY_POISON:
+    return attribute->kind == POISON.kind && text_equal(attribute->text, POISON.text);
   case PROPERTY_ENUM:
     return is_enum_value(property->enum_kind, attribute);
   case PROPERTY_DICTIONARIES:

@@ -74,6 +74,7 @@ typedef enum PropertyKind {
   PROPERTY_I64S,
   PROPERTY_MAP,
   PROPERTY_SET,
+  PROPERTY_POISON, // always #ub.poison
   PROPERTY_ENUM,
 } PropertyKind;
 

@@ -188,7 +188,9 @@ Location value_location(const Value *value) {
 const Attribute *value_constant(const Value *value) {
   const Operation *definition = value_definition(value);
   bool is_constant = definition && operation_has_trait(definition, TRAIT_CONSTANT);
-  return is_constant && definition->property_count ? definition->properties[0] : NULL;
+  const Attribute *constant =
+      is_constant && definition->property_count ? definition->properties[0] : NULL;
+  return constant && constant->kind != ATTRIBUTE_OPAQUE ? constant : NULL;
 }
 
 bool value_constant_integer(const Value *value, SignedBits *integer) {

@@ -6,8 +6,8 @@
 // ops/<dialect>.h has accessors by name, such as fir_do_loop_step(loop).
 //
 // Values, operations and blocks have a `mark`. It belongs to the pass, verifier or printer that is
-// running, which must not assume what it holds at first. Nothing in ir/ but the verifier, and no
-// analysis or hook, may touch it.
+// running, which must not assume what it holds at first. No hook touches it, and an analysis that
+// borrows it from its pass says so.
 #ifndef CUFIR_IR_OPERATION_H
 #define CUFIR_IR_OPERATION_H
 
@@ -225,7 +225,7 @@ static inline bool value_has_one_use(const Value *value) {
 
 Location value_location(const Value *value);
 
-// The attribute that a constant operation gives as this value, or NULL.
+// The attribute that a constant operation gives as this value; NULL for poison and non-constants.
 const Attribute *value_constant(const Value *value);
 
 // Whether the value is an integer constant, and if so which, sign-extended.

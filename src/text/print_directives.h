@@ -28,7 +28,8 @@ SyntaxPrinter print_forall_index, print_user_assignment;
 
 // print_gpu.c
 SyntaxPrinter print_async, print_launch_async, print_launch_sizes, print_attributions;
-SyntaxPrinter print_launch_size_type, print_launch_arguments, print_reduction_body;
+SyntaxPrinter print_launch_size_type, print_launch_arguments, print_reduction_body,
+    print_barrier_reduction;
 SyntaxPrinter print_kernel_grid, print_kernel_block, print_kernel_indices;
 
 // What several of them share.

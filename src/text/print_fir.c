@@ -75,12 +75,12 @@ void print_range_subscripts(Printer *printer, const Operation *operation) {
 }
 
 void print_pack_constraints(Printer *printer, const Operation *operation) {
-  const char *separator = "{";
+  const char *separator = " {";
   for (int slot = FIR_PACK_ARRAY_MAX_SIZE; slot <= FIR_PACK_ARRAY_MIN_STRIDE; slot++) {
     if (operation->properties[slot]) {
-      buffer_printf(&printer->out, "%s%s = ", separator,
-                    operation_definition(operation)->properties[slot].name.data);
-      print_slot(printer, operation, (uint8_t)slot);
+      print_text(printer, separator);
+      spell_entry(&printer->speller, operation_definition(operation)->properties[slot].name,
+                  operation->properties[slot]);
       separator = ", ";
     }
   }

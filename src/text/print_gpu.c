@@ -1,8 +1,9 @@
-// Prints the directives of gpu and cuf.
+// Prints the directives of gpu, nvvm and cuf.
 #include "text/print_directives.h"
 
 #include "ops/cuf.h"
 #include "ops/gpu.h"
+#include "ops/nvvm.h"
 
 // Each op that can be asynchronous has its dependencies first and its token last.
 static bool has_token(const Operation *operation) {
@@ -102,6 +103,10 @@ void print_launch_arguments(Printer *printer, const Operation *operation) {
 
 void print_reduction_body(Printer *printer, const Operation *operation) {
   print_region(printer, gpu_all_reduce_body(operation));
+}
+
+void print_barrier_reduction(Printer *printer, const Operation *operation) {
+  spell_attribute(&printer->speller, nvvm_barrier_reduction_op(operation));
 }
 
 static void print_kernel_sizes(Printer *printer, UseRange sizes) {

@@ -3,7 +3,8 @@
 #include "text/print_directives.h"
 
 static bool has_default_value(const PropertyDefinition *property, const Attribute *value) {
-  return property->has_default && value->bits == property->default_value && value->text.length == 0;
+  return property->has_default && value->bits == property->default_value &&
+         (value->kind != ATTRIBUTE_DENSE_ARRAY || value->text.length == 0);
 }
 
 bool has_part(const Operation *operation, Part part) {

@@ -198,7 +198,8 @@ static void print_block_header(Printer *printer, const Block *block) {
 static bool is_implicit_terminator(const Operation *operation, const Operation *owner) {
   return !operation->next && operation->opcode != OP_UNREGISTERED &&
          operation->opcode == operation_definition(owner)->implicit_terminator &&
-         operation->operand_count == 0 && operation->region_count == 0 && !operation->attributes;
+         operation->opcode != OP_SCF_REDUCE && operation->operand_count == 0 &&
+         !operation->attributes;
 }
 
 static void print_region_as(Printer *printer, const Region *region, bool is_generic) {
