@@ -59,17 +59,6 @@ bool rewriter_replace(Rewriter *rewriter, Operation *operation, ValueList result
   return rewriter_erase(rewriter, operation);
 }
 
-// Hooks look at the operations that give their operands, so the users may have new work too.
-static bool report_modification(Rewriter *rewriter, Operation *operation) {
-  for (uint32_t i = 0; i < operation->result_count; i++) {
-    FOR_EACH_USE (use, operation_result(operation, i)) {
-      rewriter->notify(rewriter, use->user, CHANGE_MODIFIED);
-    }
-  }
-  rewriter->notify(rewriter, operation, CHANGE_MODIFIED);
-  return true;
-}
-
 bool rewriter_set_operand(Rewriter *rewriter, Use *use, Value *value) {
   rewriter_release(rewriter, (UseRange){use, 1});
   use_set(use, value);
@@ -81,13 +70,15 @@ bool rewriter_set_group(Rewriter *rewriter, Operation *operation, uint32_t group
                         ValueList values) {
   rewriter_release(rewriter, operation_group(operation, group));
   operation_set_group(rewriter->builder.context, operation, group, values);
-  return report_modification(rewriter, operation);
+  rewriter->notify(rewriter, operation, CHANGE_MODIFIED);
+  return true;
 }
 
 bool rewriter_set_property(Rewriter *rewriter, Operation *operation, uint32_t slot,
                            const Attribute *value) {
   operation->properties[slot] = value;
-  return report_modification(rewriter, operation);
+  rewriter->notify(rewriter, operation, CHANGE_MODIFIED);
+  return true;
 }
 
 void rewriter_inline(Rewriter *rewriter, Block *block, ValueList arguments, Operation *before) {

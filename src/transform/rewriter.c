@@ -10,7 +10,7 @@
 #include "transform/rewriter_blocks.h"
 #include "transform/rewriter_constants.h"
 
-enum { IDLE, QUEUED }; // an operation's mark
+enum { QUEUED = 1, MODIFIED = 2 }; // flags in an operation's mark
 
 // Values that depend on themselves, as they may where no path leads, can be rewritten for ever.
 // A round therefore ends after this many rewrites for each operation that the scope began with.
@@ -41,10 +41,10 @@ typedef struct Worklist {
 } Worklist;
 
 static bool enqueue(Worklist *list, Operations *queue, Operation *operation) {
-  if (operation->mark == QUEUED) {
+  if (operation->mark & QUEUED) {
     return false;
   }
-  operation->mark = QUEUED;
+  operation->mark |= QUEUED;
   VECTOR_PUSH(list->arena, queue, operation);
   return true;
 }
@@ -58,6 +58,7 @@ static void notify(Rewriter *rewriter, Operation *operation, Change change) {
   }
   if (change == CHANGE_MODIFIED) {
     enqueue(list, operation->region_count > 0 ? &list->waiting : &list->urgent, operation);
+    operation->mark |= MODIFIED;
     list->has_new_constants |= operation_has_trait(operation, TRAIT_CONSTANT);
   }
   // A block that is left with nothing but its branch can be bypassed.
@@ -156,13 +157,26 @@ static bool visit(Worklist *list, Operation *operation) {
   return true;
 }
 
+// Hooks look at the operations that give their operands, so a change to one is news to its users.
+static void enqueue_users(Worklist *list, const Operation *operation) {
+  for (uint32_t i = 0; i < operation->result_count; i++) {
+    FOR_EACH_USE (use, operation_result(operation, i)) {
+      enqueue(list, &list->waiting, use->user);
+    }
+  }
+}
+
 static void drain(Worklist *list) {
   uint64_t budget = list->options->max_rewrites < 0 ? REWRITES_PER_OPERATION * list->scope_size
                                                     : (uint64_t)list->options->max_rewrites;
   for (Operation *operation = NULL; budget > 0 && (operation = dequeue(list));) {
-    operation->mark = IDLE;
+    bool is_modified = operation->mark & MODIFIED;
+    operation->mark = 0;
     if (!operation->is_erased) {
       budget -= visit(list, operation);
+    }
+    if (is_modified && !operation->is_erased) {
+      enqueue_users(list, operation);
     }
   }
 }

@@ -37,7 +37,8 @@ static bool check_function(Arena *arena, Text text, RegionSimplification regions
   RewriteOptions options = {
       .is_top_down = true, .regions = regions, .max_rounds = 20, .max_rewrites = -1};
   RewriteSummary summary = rewrite_greedily(context, arena, after, &options);
-  if (summary.unfinished || !verify(context, after)) {
+  if (summary.unfinished || !verify(context, after) ||
+      rewrite_greedily(context, arena, after, &options).has_changed) {
     fail_msg("no valid end for\n%s", text.data);
   }
   interpret_prepare(before);
