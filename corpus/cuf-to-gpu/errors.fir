@@ -39,3 +39,11 @@ func.func @launches(%n: i32) attributes {cuf.proc_attr = #cuf.cuda_proc<global>}
 func.func @_QPtext(%text: !fir.boxchar<1>) attributes {cuf.proc_attr = #cuf.cuda_proc<global>} {
   return
 }
+
+// -----
+
+func.func @high_level(%x: !fir.ref<i32>) attributes {cuf.proc_attr = #cuf.cuda_proc<device>} {
+  // expected-error @+1 {{--cuf-to-gpu needs FIR}}
+  %0:2 = hlfir.declare %x {uniq_name = "x"} : (!fir.ref<i32>) -> (!fir.ref<i32>, !fir.ref<i32>)
+  return
+}

@@ -10,6 +10,7 @@
 #include "transform/outline/kernel_loop.h"
 #include "transform/outline/simplify.h"
 #include "transform/pipeline.h"
+#include "transform/rewriter_blocks.h"
 
 enum { KERNEL_LOOPS, DEVICE_PROCEDURES };
 
@@ -17,6 +18,38 @@ typedef VECTOR(Operation *) Operations;
 
 static bool is_defined_function(const Operation *operation) {
   return operation->opcode == OP_FUNC_FUNC && !function_is_declaration(operation);
+}
+
+static void ignore_change(Rewriter *rewriter, Operation *operation, Change change) {
+  (void)rewriter, (void)operation, (void)change;
+}
+
+// Outlining follows definitions, which can form a cycle in a block that cannot be reached.
+static bool prepare_function(DeviceModule *device, Operation *function) {
+  Rewriter rewriter;
+  rewriter_start(&rewriter, device->context, device->scratch, ignore_change);
+  for (Operation *next = function; next; next = operation_walk_next(next, function)) {
+    if (text_starts_with(operation_name(next), "hlfir.")) {
+      return report_error(device->context, next->location,
+                          "--cuf-to-gpu needs FIR, and this is HLFIR; give flang -emit-fir");
+    }
+    for (uint32_t i = 0; i < next->region_count; i++) {
+      Region *region = operation_region(next, i);
+      if (region->first != region->last) {
+        erase_unreachable_blocks(&rewriter, region);
+      }
+    }
+  }
+  return true;
+}
+
+static bool has_device_code(const Operation *function) {
+  FOR_EACH_NESTED_OPERATION (operation, function) {
+    if (operation->opcode == OP_CUF_KERNEL) {
+      return true;
+    }
+  }
+  return is_device_procedure(function);
 }
 
 static void note_globals(DeviceModule *device, Operation *procedure) {
@@ -91,7 +124,13 @@ static bool outline_module(DeviceModule *device, uint64_t *statistics) {
   Block *block = operation_region(device->host, 0)->first;
   Operations procedures = {0};
   FOR_EACH_OPERATION (function, block) {
-    if (is_defined_function(function) && is_device_procedure(function)) {
+    if (!is_defined_function(function) || !has_device_code(function)) {
+      continue;
+    }
+    if (!prepare_function(device, function)) {
+      return false;
+    }
+    if (is_device_procedure(function)) {
       note_globals(device, function);
       VECTOR_PUSH(device->scratch, &procedures, function);
     }

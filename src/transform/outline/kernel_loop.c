@@ -30,17 +30,27 @@ Value *value_in_kernel(KernelLoop *loop, Value *value) {
   return argument;
 }
 
+// A launch has -1 for `*`. flang has no sizes for a lone one, and 0 for one in a list.
+static Value *build_block_size(KernelLoop *loop, uint32_t dimension) {
+  UseRange block = cuf_kernel_block(loop->operation);
+  if (dimension >= block.count) {
+    return arith_build_index(&loop->host, block.count ? 1 : -1);
+  }
+  Value *size = block.items[dimension].value;
+  SignedBits constant = 0;
+  return value_constant_integer(size, &constant) && constant == 0
+             ? arith_build_index(&loop->host, -1)
+             : build_convert(&loop->host, size, type_index(loop->context));
+}
+
 // The grid is the trip counts of the innermost loops, and the runtime chooses how to cover it.
 static void build_launch(KernelLoop *loop, const Operation *kernel) {
   Builder *host = &loop->host;
-  UseRange block = cuf_kernel_block(loop->operation);
   Value *sizes[6];
   for (uint32_t i = 0; i < 3; i++) {
     sizes[i] =
         i < loop->rank ? loop->dimensions[loop->rank - 1 - i].trips : arith_build_index(host, 1);
-    sizes[3 + i] = i < block.count
-                       ? build_convert(host, block.items[i].value, type_index(loop->context))
-                       : arith_build_index(host, block.count ? 1 : -1);
+    sizes[3 + i] = build_block_size(loop, i);
   }
   Operation *launch = device_build_launch(loop->device, host, kernel, sizes,
                                           (ValueList){loop->operands.items, loop->operands.count});

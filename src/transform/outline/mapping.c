@@ -55,7 +55,8 @@ static void move_body(KernelLoop *loop, Builder *builder) {
   }
   FOR_EACH_BLOCK (block, loop->body) {
     Operation *terminator = block->last;
-    if (terminator->opcode == OP_FIR_END) {
+    // A STOP, after which flang writes fir.unreachable, has already ended the work-item.
+    if (terminator->opcode == OP_FIR_END || terminator->opcode == OP_FIR_UNREACHABLE) {
       Builder end = builder_before(loop->context, terminator);
       build(&end, &(Blueprint){.opcode = OP_SCF_YIELD});
       operation_erase(terminator);

@@ -33,8 +33,7 @@ static Operation *find_index_store(const KernelLoop *loop, const Value *index) {
       const Operation *conversion = value_defined_by(value, OP_FIR_CONVERT);
       const Value *address = fir_store_memref(operation);
       if ((conversion ? fir_convert_value(conversion) : value) == index &&
-          !operation_contains(loop->operation, block_parent(value_block(address))) &&
-          find_origin(loop->device, fir_store_memref(operation)).memory == MEMORY_HOST) {
+          !operation_contains(loop->operation, block_parent(value_block(address)))) {
         return operation;
       }
     }
@@ -53,16 +52,31 @@ static Block *jump_target(const Block *block) {
   return block->last->opcode == OP_CF_BR ? operation_successors(block->last)[0] : NULL;
 }
 
+// The DO variable of the loop that flang repeats. A DO CONCURRENT declares it anew.
+static Value *repeated_variable(const KernelLoop *loop, Value *variable) {
+  const Operation *declare = value_defined_by(variable, OP_FIR_DECLARE);
+  if (declare && variable->type->element->kind == TYPE_INDEX) {
+    FOR_EACH_OPERATION (operation, loop->body->first) {
+      if (operation->opcode == OP_FIR_DECLARE &&
+          fir_declare_uniq_name(operation) == fir_declare_uniq_name(declare)) {
+        return operation_result(operation, 0);
+      }
+    }
+  }
+  return variable;
+}
+
 // When the body has a DO WHILE or another branch, flang writes the whole loop a second time inside
 // the cuf.kernel, so that every iteration would run all of them. That inner loop sets the DO
-// variable before its header and in its latch. Both stores go, and it is made to run once.
+// variable before its header and in its latch. It is made to run once, for this iteration's index.
 static bool remove_repeated_loop(KernelLoop *loop, const Operation *index_store) {
+  Value *variable = repeated_variable(loop, fir_store_memref(index_store));
   Operation *stores[2];
   size_t count = 0;
   FOR_EACH_BLOCK (block, loop->body) {
     FOR_EACH_OPERATION (operation, block) {
       if (operation->opcode == OP_FIR_STORE && operation != index_store &&
-          fir_store_memref(operation) == fir_store_memref(index_store)) {
+          fir_store_memref(operation) == variable) {
         stores[count++ % 2] = operation;
       }
     }
@@ -80,6 +94,12 @@ static bool remove_repeated_loop(KernelLoop *loop, const Operation *index_store)
   Block *const *successors = operation_successors(header->last);
   replace_terminator(loop, stores[1]->block, successors[1]);
   replace_terminator(loop, header, successors[0]);
+  if (variable != fir_store_memref(index_store)) {
+    Builder builder = builder_before(loop->context, stores[0]);
+    build_store(&builder,
+                build_convert(&builder, fir_store_value(index_store), variable->type->element),
+                variable);
+  }
   operation_erase(stores[0]);
   operation_erase(stores[1]);
   return true;
@@ -151,8 +171,12 @@ static void order_by_subscripts(KernelLoop *loop) {
 static void build_final_indices(const KernelLoop *loop) {
   Builder builder = builder_after(loop->context, loop->operation);
   Value *zero = arith_build_index(&builder, 0);
-  for (uint32_t i = 0; i < loop->rank && loop->dimensions[i].variable; i++) {
+  for (uint32_t i = 0; i < loop->rank; i++) {
     const Dimension *dimension = &loop->dimensions[i];
+    if (!dimension->variable ||
+        find_origin(loop->device, dimension->variable).memory != MEMORY_HOST) {
+      return;
+    }
     const Type *type = dimension->variable->type->element;
     if (i > 0) {
       builder = build_if(&builder, arith_build_compare(&builder, ARITH_INTEGER_PREDICATE_SGT,

@@ -123,6 +123,37 @@ static void forward_stores(Simplifier *simplifier, const Value *address) {
   }
 }
 
+static bool is_narrowed(const Value *narrow, const Value *index) {
+  const Operation *conversion = value_defined_by(narrow, OP_FIR_CONVERT);
+  SignedBits left = 0;
+  SignedBits right = 0;
+  if (value_constant_integer(narrow, &left) && value_constant_integer(index, &right)) {
+    return left == right;
+  }
+  const Operation *widening = value_defined_by(index, OP_FIR_CONVERT);
+  return (conversion && fir_convert_value(conversion) == index) ||
+         (widening && fir_convert_value(widening) == narrow);
+}
+
+// flang carries a DO variable round its loop beside the index, from which it can be had instead.
+static void use_loop_index(Simplifier *simplifier, Operation *loop) {
+  Block *body = fir_do_loop_body(loop)->first;
+  UseRange initial = fir_do_loop_init_args(loop);
+  if (initial.count == 0 || !type_is_integer(initial.items[initial.count - 1].value->type, 32)) {
+    return;
+  }
+  Value *variable = VECTOR_LAST(&body->arguments);
+  const Operation *next =
+      value_defined_by(operation_operand(body->last, body->last->operand_count - 1), OP_ARITH_ADDI);
+  if (next && arith_addi_lhs(next) == variable &&
+      attribute_has_flag(arith_addi_overflow_flags(next), ARITH_OVERFLOW_NSW) &&
+      is_narrowed(initial.items[initial.count - 1].value, fir_do_loop_lower_bound(loop)) &&
+      is_narrowed(arith_addi_rhs(next), fir_do_loop_step(loop))) {
+    Builder builder = builder_before(simplifier->context, body->first);
+    value_replace_uses(variable, build_convert(&builder, body->arguments.items[0], variable->type));
+  }
+}
+
 // An integer as block_id * block_dim * a + block_dim * b + block_id * c + thread_id * d + e, all of
 // one dimension.
 enum { BLOCK_START, BLOCK_SIZE, BLOCK_ID, THREAD_ID, CONSTANT, TERM_COUNT };
@@ -265,6 +296,8 @@ void simplify_device_function(Context *context, Arena *scratch, Operation *funct
   FOR_EACH_NESTED_OPERATION (operation, function) {
     if (operation->opcode == OP_ARITH_ADDI) {
       use_global_id(&simplifier, operation);
+    } else if (operation->opcode == OP_FIR_DO_LOOP) {
+      use_loop_index(&simplifier, operation);
     } else if (operation->opcode == OP_FIR_CONVERT) {
       widen_conversion(&simplifier, operation);
     }

@@ -174,6 +174,17 @@ static void follow_use(Search *search, const Use *use, Place place) {
   case OP_FIR_CALL:
     follow_call(search, use, place);
     return;
+  case OP_FIR_RESULT:
+  case OP_ARITH_SELECT: {
+    // The choice between an OPTIONAL argument and its absence.
+    const Operation *choice = user->opcode == OP_FIR_RESULT ? operation_parent(user) : user;
+    if (choice != user && choice->opcode != OP_FIR_IF) {
+      break;
+    }
+    place.is_whole = false;
+    follow_address(search, operation_result(choice, choice == user ? 0 : position), place);
+    return;
+  }
   case OP_FIR_BOX_DIMS:
   case OP_FIR_BOX_ELESIZE:
   case OP_FIR_IS_PRESENT:
