@@ -8,4 +8,6 @@ target_link_libraries(cufir-opt PRIVATE cufir-command)
 add_executable(cufir-translate cufir-translate.c)
 target_link_libraries(cufir-translate PRIVATE cufir-command cufir::cufir-spirv)
 
+cufir_find_libraries_at(${binary_to_library} cufir-opt cufir-translate)
+cufir_find_libraries_at(. cufir-spirv)
 install(TARGETS cufir-opt cufir-translate)
