@@ -137,6 +137,14 @@ func.func @f(%a: !fir.array<4xi32>, %x: i32) {
 
 // -----
 
+func.func @f() {
+  // expected-error@+1 {{as long as its size}}
+  %0 = "fir.string_lit"() {value = "ab", size = 2 : i64} : () -> !fir.char<1,3>
+  return
+}
+
+// -----
+
 func.func @f(%n: index) {
   // expected-error@+1 {{needs a callee}}
   "fir.call"(%n) : (index) -> ()

@@ -80,6 +80,8 @@ static bool is_integer_attribute(const Attribute *attribute) {
 bool fir_verify_string_lit(const Check *check, const Operation *op) {
   const Attribute *codes = fir_string_lit_xlist(op);
   REQUIRE(check, attribute_signed(fir_string_lit_size(op)) >= 0, "has a negative size");
+  REQUIRE(check, attribute_signed(fir_string_lit_size(op)) == operation_result(op, 0)->type->length,
+          "needs a result as long as its size");
   REQUIRE(check, !codes != !fir_string_lit_value(op), "needs either a string or a list of codes");
   if (!codes || codes->kind == ATTRIBUTE_DENSE) {
     return true;
