@@ -52,17 +52,33 @@ static bool needs_preprocessor(const Session *session, const Input *source, Text
          (session->options.includes.count && strcasestr(text.data, "include"));
 }
 
+// Flang 22's preprocessor writes each backslash of a string twice, and may continue the line
+// between the two.
+static Text undouble_backslashes(Arena *arena, Text text) {
+  Buffer out = {.arena = arena};
+  bool follows_first = false;
+  for (size_t i = 0; i < text.length; i++) {
+    char next = text.data[i];
+    if (next != '\\' || !follows_first) {
+      buffer_append_char(&out, next);
+    }
+    follows_first = next == '\\' ? !follows_first : follows_first && strchr("& \n", next);
+  }
+  return buffer_text(&out);
+}
+
 static bool preprocess(Session *session, const Input *source, Text text, const char *output) {
   const Options *options = &session->options;
   Command command = {.role = "flang's preprocessor", .subject = source->word};
-  COMMAND_ADD(session, &command, CUFIR_FLANG, "-fc1", "-E",
+  COMMAND_ADD(session, &command, CUFIR_FLANG, "-fc1", "-E", "-fpreprocess-include-lines",
               takes_macros(source, text) ? "-cpp" : "-nocpp",
               source->is_fixed_form ? "-ffixed-form" : "-ffree-form");
   command_add_all(session, &command, options->includes);
   command_add_all(session, &command, options->macros);
   COMMAND_ADD(session, &command, "-x", source->is_cuda ? "cuda" : "f95", source->word, "-o",
               output);
-  return session_run(session, command);
+  return session_run(session, command) && session_read(session, output, &text) &&
+         session_write(output, undouble_backslashes(session->arena, text));
 }
 
 static bool screen(Session *session, const Input *source, Text text) {

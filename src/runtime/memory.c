@@ -5,6 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Each allocation has a margin on both sides. It gives an empty array an address of its own, and as
+// in CUDA's pools, a kernel that strays by an element does not wreck the allocator.
+enum { MARGIN = 128 };
+
 enum { SMALL_COPY = 1 << 18, LARGEST_PATTERN = 128 };
 
 static VECTOR(Allocation) allocations;
@@ -66,13 +70,12 @@ Status memory_allocate(size_t size, MemoryKind kind, void **address) {
                 "'%s' has no managed memory: it lacks OpenCL's fine-grained buffers", info->name);
   }
   size_t available = info->memory_bytes - device->used_bytes;
-  // The extra byte gives an empty array an address, and makes the end of one part of no other.
   if (size < available && kind == MEMORY_PINNED && !info->shares_buffers) {
     *address = malloc(size + 1);
   } else if (size < available && size < info->allocation_limit) {
     cl_svm_mem_flags flags = host_can_touch(allocation) ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0;
-    *address = allocation.base =
-        clSVMAlloc(device->context, CL_MEM_READ_WRITE | flags, size + 1, 0);
+    char *block = clSVMAlloc(device->context, CL_MEM_READ_WRITE | flags, MARGIN + size + MARGIN, 0);
+    *address = allocation.base = block ? block + MARGIN : NULL;
   } else {
     *address = NULL;
   }
@@ -100,7 +103,7 @@ Status memory_free(void *address) {
     return fail(STATUS_INVALID_VALUE, "cannot free part of a device allocation");
   }
   Status status = wait_for(allocation);
-  clSVMFree(allocation.device->context, address);
+  clSVMFree(allocation.device->context, allocation.base - MARGIN);
   forget(allocation);
   return status;
 }
