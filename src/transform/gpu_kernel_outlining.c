@@ -56,12 +56,12 @@ static const Attribute *known_sizes(Context *context, const Operation *launch, u
 // The size of a cluster is gpu.cluster_dim_blocks. MLIR writes gpu.cluster_dim, which counts the
 // clusters; its spelling is kept only where nothing uses the value.
 static size_t build_index_queries(Builder *builder, const Operation *launch) {
-  static const Opcode queries[] = {OP_GPU_BLOCK_ID,  OP_GPU_THREAD_ID,  OP_GPU_GRID_DIM,
+  static const Opcode QUERIES[] = {OP_GPU_BLOCK_ID,  OP_GPU_THREAD_ID,  OP_GPU_GRID_DIM,
                                    OP_GPU_BLOCK_DIM, OP_GPU_CLUSTER_ID, OP_GPU_CLUSTER_DIM};
   size_t count = gpu_launch_cluster_size_x(launch) ? 18 : 12;
   for (uint32_t i = 0; i < count; i++) {
     Value *argument = gpu_launch_body(launch)->first->arguments.items[i];
-    Opcode query = queries[i / 3];
+    Opcode query = QUERIES[i / 3];
     Operation *index = build(
         builder,
         &(Blueprint){.opcode = query == OP_GPU_CLUSTER_DIM && argument->uses
