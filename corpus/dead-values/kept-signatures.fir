@@ -31,7 +31,7 @@ func.func private @shared_copy(%x: i32) attributes {llvm.linkage = #llvm.linkage
 // CHECK: @called_wrongly(%arg0: i32)
 func.func private @called_wrongly(%x: i32) { return }
 
-// An internal procedure, for contrast.
+// Internal linkage, for contrast.
 // CHECK: @contained()
 func.func @contained(%x: i32) attributes {llvm.linkage = #llvm.linkage<internal>} { return }
 

@@ -27,8 +27,8 @@ static inline bool function_is_declaration(const Operation *function) {
 // Whether the host can launch it on a device.
 bool function_is_kernel(const Operation *function);
 
-// Whether it has a body that only this module can name, and that no linker can replace. flang
-// marks internal procedures by their linkage, and leaves their symbols public.
+// Whether it has a body that only this module can name, and that no linker can replace. Its
+// linkage decides if it has one, and otherwise the visibility of its symbol.
 bool function_is_local(const Operation *function);
 
 // The dictionary of an argument's attributes; NULL if there is none.

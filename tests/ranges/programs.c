@@ -1,6 +1,7 @@
-// The passes that follow the flow of values, on seeded programs: an interpreter must observe the
-// same values after them as before, up to the first undefined behaviour. It keeps each value, and
-// the contents of each variable, in the value's mark.
+// The passes that follow the flow of values, on seeded programs. An interpreter must find every
+// value within its range, and observe the same after each pass as before, up to the first undefined
+// behaviour. It keeps each value, and the contents of each variable, in the value's mark.
+#include "analysis/ranges.h"
 #include "dialect/arith/evaluate.h"
 #include "generator.h"
 #include "ir/branch.h"
@@ -12,6 +13,11 @@
 #include "transform/pass.h"
 
 enum { PROGRAMS = 1500, INPUTS = 4, MOST_BRANCHES = 12 };
+
+typedef struct Machine {
+  Buffer observed;
+  const PointerMap *ranges; // from each operation to the range of its first result; or NULL
+} Machine;
 
 static uint32_t operand(const Operation *operation, size_t index) {
   return operation_operand(operation, index)->mark;
@@ -30,15 +36,15 @@ static void pass_values(UseRange from, ValueList to, size_t first) {
 }
 
 // These return false on poison or undefined behaviour.
-static bool run_block(Buffer *observed, const Block *block);
+static bool run_block(Machine *machine, const Block *block);
 
-static bool run_loop(Buffer *observed, const Operation *loop) {
+static bool run_loop(Machine *machine, const Operation *loop) {
   const Block *body = scf_for_body(loop)->first;
   pass_values(scf_for_init_args(loop), block_arguments(body), 1);
   for (int i = (int)bits_signed(operand(loop, 0), 8); i < bits_signed(operand(loop, 1), 8);
        i += (int)operand(loop, 2)) {
     body->arguments.items[0]->mark = (uint8_t)i;
-    if (!run_block(observed, body)) {
+    if (!run_block(machine, body)) {
       return false;
     }
     pass_values(operation_operands(body->last), block_arguments(body), 1);
@@ -49,11 +55,11 @@ static bool run_loop(Buffer *observed, const Operation *loop) {
   return true;
 }
 
-static bool run_conditional(Buffer *observed, const Operation *conditional) {
+static bool run_conditional(Machine *machine, const Operation *conditional) {
   const Block *taken = operation_region(conditional, !operand(conditional, 0))->first;
-  bool is_defined = run_block(observed, taken);
+  bool is_defined = run_block(machine, taken);
   pass_values(operation_operands(taken->last),
-              operation_result_values(observed->arena, conditional), 0);
+              operation_result_values(machine->observed.arena, conditional), 0);
   return is_defined;
 }
 
@@ -65,13 +71,13 @@ static bool run_arithmetic(const Operation *operation) {
   return result.outcome == OUTCOME_VALUE && !attribute_has_flag(flags, result.overflows);
 }
 
-static bool run_operation(Buffer *observed, const Operation *operation) {
+static bool run_operation(Machine *machine, const Operation *operation) {
   Value *result = operation_result(operation, 0);
   switch (operation->opcode) {
   case OP_SCF_FOR:
-    return run_loop(observed, operation);
+    return run_loop(machine, operation);
   case OP_SCF_IF:
-    return run_conditional(observed, operation);
+    return run_conditional(machine, operation);
   case OP_ARITH_CONSTANT:
     result->mark = (uint32_t)arith_constant_value(operation)->bits;
     return true;
@@ -89,20 +95,32 @@ static bool run_operation(Buffer *observed, const Operation *operation) {
     operation_operand(operation, 1)->mark = operand(operation, 0);
     return true;
   case OP_FUNC_CALL:
-    buffer_append_char(observed, (char)operand(operation, 0));
+    buffer_append_char(&machine->observed, (char)operand(operation, 0));
     return true;
   default:
     return operation->opcode == OP_FIR_ALLOCA || run_arithmetic(operation);
   }
 }
 
-static bool run_block(Buffer *observed, const Block *block) {
+static bool run_block(Machine *machine, const Block *block) {
   for (const Operation *operation = block->first; operation->next; operation = operation->next) {
-    if (!run_operation(observed, operation)) {
+    if (!run_operation(machine, operation)) {
       return false;
     }
+    const IntegerRange *range =
+        machine->ranges ? pointer_map_get(machine->ranges, operation) : NULL;
+    assert_true(!range || range_holds(*range, operation_result(operation, 0)->mark));
   }
   return true;
+}
+
+static bool record_range(Operation *operation, RangeQuery *query, void *data) {
+  PointerMap *ranges = data;
+  if (operation->result_count && range_width(operation_result(operation, 0)->type)) {
+    IntegerRange range = range_of(query, operation_result(operation, 0));
+    pointer_map_put(ranges, operation, arena_copy(ranges->arena, &range, sizeof range));
+  }
+  return false;
 }
 
 typedef struct Trace {
@@ -110,18 +128,19 @@ typedef struct Trace {
   bool is_defined;
 } Trace;
 
-static Trace run_program(Arena *arena, const Operation *module, uint32_t input) {
-  Buffer observed = {.arena = arena};
+static Trace run_program(Arena *arena, const Operation *module, uint32_t input,
+                         const PointerMap *ranges) {
+  Machine machine = {.observed = {.arena = arena}, .ranges = ranges};
   const Block *block = operation_region(operation_walk_next(module, module), 0)->first;
   block->arguments.items[0]->mark = input;
   int branches = 0;
-  for (; branches < MOST_BRANCHES && run_block(&observed, block); branches++) {
+  for (; branches < MOST_BRANCHES && run_block(&machine, block); branches++) {
     const Operation *branch = block->last;
     size_t taken = !operand(branch, 0);
     block = operation_successors(branch)[taken];
     pass_values(branch_operands(branch, taken), block_arguments(block), 0);
   }
-  return (Trace){buffer_text(&observed), branches == MOST_BRANCHES};
+  return (Trace){buffer_text(&machine.observed), branches == MOST_BRANCHES};
 }
 
 static bool agrees(Trace before, Trace after) {
@@ -140,18 +159,20 @@ static void check_program(Arena *arena, Sampler *sampler, size_t *changes) {
   Text text = generate_program(arena, sampler);
   Operation *module = parse_text(context, TEXT("program"), text);
   assert_non_null(module);
+  PointerMap ranges = {.arena = arena};
+  ranges_visit(arena, module, record_range, &ranges);
   uint32_t inputs[INPUTS];
   Trace traces[INPUTS];
   for (size_t i = 0; i < INPUTS; i++) {
     inputs[i] = (uint32_t)sample_value(sampler, 8);
-    traces[i] = run_program(arena, module, inputs[i]);
+    traces[i] = run_program(arena, module, inputs[i], &ranges);
   }
   for (size_t pass = 0; pass < COUNT_OF(PASSES); pass++) {
     uint64_t statistics[MAX_PASS_STATISTICS] = {0};
     PassRun run = {.context = context, .scratch = arena, .statistics = statistics};
     changes[pass] += PASSES[pass]->run(&run, module) == PASS_CHANGED;
     for (size_t i = 0; i < INPUTS; i++) {
-      if (!agrees(traces[i], run_program(arena, module, inputs[i]))) {
+      if (!agrees(traces[i], run_program(arena, module, inputs[i], NULL))) {
         fail_msg("--%s breaks this for %u:\n%s", PASSES[pass]->name, inputs[i], text.data);
       }
     }
