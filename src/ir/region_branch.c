@@ -22,6 +22,7 @@ RegionFlows region_flows_of_loop(const Operation *loop, const Operation *from, U
                        2};
 }
 
+// The hook of every operation whose regions take nothing and give its results.
 RegionFlows region_flows_to_results(const Operation *operation, const Operation *from) {
   return (RegionFlows){{{.operands = operation_operands(from)}}, from != operation};
 }

@@ -40,9 +40,8 @@ static inline Value *region_flow_target(const Operation *operation, const Region
                       : operation_result(operation, flow->first + index);
 }
 
-// For hooks. The first is for a loop whose carried values come last among its operands, arguments
+// For the hook of a loop whose carried values come last among its operands, arguments
 // and results, and among the operands of its terminator.
 RegionFlows region_flows_of_loop(const Operation *loop, const Operation *from, UseRange initial);
-RegionFlows region_flows_to_results(const Operation *operation, const Operation *from);
 
 #endif
