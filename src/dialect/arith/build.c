@@ -42,6 +42,13 @@ Value *arith_build_binary(Builder *builder, Opcode opcode, Value *left, Value *r
   return build_value(builder, opcode, left->type, VALUES(left, right));
 }
 
+Value *arith_build_flagged(Builder *builder, Opcode opcode, Value *left, Value *right, uint32_t flags) {
+  Value *result = arith_build_binary(builder, opcode, left, right);
+  value_definition(result)->properties[ARITH_ADDI_OVERFLOW_FLAGS] =
+      attribute_enum(builder->context, ENUM_ARITH_OVERFLOW, flags);
+  return result;
+}
+
 Value *arith_build_compare(Builder *builder, uint32_t predicate, Value *left, Value *right) {
   Context *context = builder->context;
   Blueprint compare = {

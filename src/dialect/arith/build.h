@@ -15,6 +15,9 @@ Value *arith_build_index(Builder *builder, int64_t value);
 // Any operation whose two operands have the type of its result, such as OP_ARITH_ADDI.
 Value *arith_build_binary(Builder *builder, Opcode opcode, Value *left, Value *right);
 
+// An addi, subi, muli or shli with ARITH_OVERFLOW_* flags.
+Value *arith_build_flagged(Builder *builder, Opcode opcode, Value *left, Value *right, uint32_t flags);
+
 // `predicate` is an ARITH_INTEGER_PREDICATE_*.
 Value *arith_build_compare(Builder *builder, uint32_t predicate, Value *left, Value *right);
 Value *arith_build_select(Builder *builder, Value *condition, Value *if_true, Value *if_false);

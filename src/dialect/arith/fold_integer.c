@@ -21,14 +21,6 @@ static uint32_t overflow_flags(const Operation *operation) {
   return (uint32_t)operation->properties[ARITH_ADDI_OVERFLOW_FLAGS]->bits;
 }
 
-static Value *build_flagged(Rewriter *rewriter, Opcode opcode, Value *left, Value *right,
-                            uint32_t flags) {
-  Value *result = arith_build_binary(&rewriter->builder, opcode, left, right);
-  value_definition(result)->properties[ARITH_ADDI_OVERFLOW_FLAGS] =
-      attribute_enum(rewriter->builder.context, ENUM_ARITH_OVERFLOW, flags);
-  return result;
-}
-
 static Value *fold_constants(Rewriter *rewriter, const Operation *operation) {
   Bits left = 0;
   Bits right = 0;
@@ -88,9 +80,9 @@ static Value *combine_offsets(Rewriter *rewriter, const Operation *operation) {
       overflow_flags(operation) & overflow_flags(value_definition(outer.variable)) & ~broken;
   Value *offset = fold_to_bits(rewriter, operation, constant.bits);
   if (negates_variable) {
-    return build_flagged(rewriter, OP_ARITH_SUBI, offset, inner.variable, flags);
+    return arith_build_flagged(&rewriter->builder, OP_ARITH_SUBI, offset, inner.variable, flags);
   }
-  return build_flagged(rewriter, is_sum && negates_inner ? OP_ARITH_SUBI : OP_ARITH_ADDI,
+  return arith_build_flagged(&rewriter->builder, is_sum && negates_inner ? OP_ARITH_SUBI : OP_ARITH_ADDI,
                        inner.variable, offset, flags);
 }
 
@@ -123,7 +115,7 @@ static Value *fold_nested_difference(Rewriter *rewriter, const Operation *operat
   inner = operand_defined_by(operation, 0, OP_ARITH_SUBI);
   Value *zero =
       inner && left_of(inner) == right_of(operation) ? fold_to_bits(rewriter, operation, 0) : NULL;
-  return zero ? build_flagged(rewriter, OP_ARITH_SUBI, zero, right_of(inner),
+  return zero ? arith_build_flagged(&rewriter->builder, OP_ARITH_SUBI, zero, right_of(inner),
                               overflow_flags(operation) & overflow_flags(inner))
               : NULL;
 }
@@ -147,7 +139,7 @@ static Value *combine_factors(Rewriter *rewriter, const Operation *operation) {
   }
   Evaluation factor =
       arith_evaluate(OP_ARITH_MULI, first, second, scalar_width(result_type(operation)));
-  return build_flagged(rewriter, OP_ARITH_MULI, left_of(inner),
+  return arith_build_flagged(&rewriter->builder, OP_ARITH_MULI, left_of(inner),
                        fold_to_bits(rewriter, operation, factor.bits),
                        overflow_flags(operation) & overflow_flags(inner) & ~factor.overflows);
 }

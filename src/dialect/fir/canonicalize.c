@@ -6,6 +6,7 @@
 #include "dialect/arith/fold.h"
 #include "dialect/fir/types.h"
 #include "interfaces/rewrite.h"
+#include "ops/arith.h"
 #include "ops/fir.h"
 
 // What a descriptor was made from.
@@ -59,11 +60,11 @@ static void shift_indices(Rewriter *rewriter, const Operation *access, const Ope
   size_t spacing = shape->opcode == OP_FIR_SHAPE_SHIFT ? 2 : 1;
   for (uint32_t i = 0; i < indices.count; i++) {
     Value *lower = as_index(builder, operation_operand(shape, i * spacing));
-    Value *sum = arith_build_binary(builder, OP_ARITH_ADDI,
-                                    as_index(builder, indices.items[i].value), lower);
+    Value *index = as_index(builder, indices.items[i].value);
+    Value *sum = arith_build_flagged(builder, OP_ARITH_ADDI, index, lower, ARITH_OVERFLOW_NSW);
     Value *one = arith_build_index(builder, 1);
     rewriter_set_operand(rewriter, &indices.items[i],
-                         arith_build_binary(builder, OP_ARITH_SUBI, sum, one));
+                         arith_build_flagged(builder, OP_ARITH_SUBI, sum, one, ARITH_OVERFLOW_NSW));
   }
 }
 
