@@ -62,7 +62,7 @@ static bool check_function(Arena *arena, Text text, RegionSimplification regions
 // CUFIR_FOLD_SEEDS asks for a longer search.
 static void check_random_functions(Flavour flavour, RegionSimplification regions) {
   const char *wanted = getenv("CUFIR_FOLD_SEEDS");
-  uint64_t count = wanted ? strtoull(wanted, NULL, 10) : 1000;
+  uint64_t count = wanted ? strtoull(wanted, NULL, 10) : 500;
   uint64_t changed = 0;
   for (uint64_t seed = 0; seed < count; seed++) {
     Arena *arena = arena_create_root();

@@ -42,7 +42,8 @@ Value *arith_build_binary(Builder *builder, Opcode opcode, Value *left, Value *r
   return build_value(builder, opcode, left->type, VALUES(left, right));
 }
 
-Value *arith_build_flagged(Builder *builder, Opcode opcode, Value *left, Value *right, uint32_t flags) {
+Value *arith_build_flagged(Builder *builder, Opcode opcode, Value *left, Value *right,
+                           uint32_t flags) {
   Value *result = arith_build_binary(builder, opcode, left, right);
   value_definition(result)->properties[ARITH_ADDI_OVERFLOW_FLAGS] =
       attribute_enum(builder->context, ENUM_ARITH_OVERFLOW, flags);

@@ -16,7 +16,8 @@ Value *arith_build_index(Builder *builder, int64_t value);
 Value *arith_build_binary(Builder *builder, Opcode opcode, Value *left, Value *right);
 
 // An addi, subi, muli or shli with ARITH_OVERFLOW_* flags.
-Value *arith_build_flagged(Builder *builder, Opcode opcode, Value *left, Value *right, uint32_t flags);
+Value *arith_build_flagged(Builder *builder, Opcode opcode, Value *left, Value *right,
+                           uint32_t flags);
 
 // `predicate` is an ARITH_INTEGER_PREDICATE_*.
 Value *arith_build_compare(Builder *builder, uint32_t predicate, Value *left, Value *right);

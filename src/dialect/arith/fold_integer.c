@@ -82,8 +82,9 @@ static Value *combine_offsets(Rewriter *rewriter, const Operation *operation) {
   if (negates_variable) {
     return arith_build_flagged(&rewriter->builder, OP_ARITH_SUBI, offset, inner.variable, flags);
   }
-  return arith_build_flagged(&rewriter->builder, is_sum && negates_inner ? OP_ARITH_SUBI : OP_ARITH_ADDI,
-                       inner.variable, offset, flags);
+  return arith_build_flagged(&rewriter->builder,
+                             is_sum && negates_inner ? OP_ARITH_SUBI : OP_ARITH_ADDI,
+                             inner.variable, offset, flags);
 }
 
 // (a - b) + b is a, and a * -1 + b is b - a.
@@ -116,7 +117,7 @@ static Value *fold_nested_difference(Rewriter *rewriter, const Operation *operat
   Value *zero =
       inner && left_of(inner) == right_of(operation) ? fold_to_bits(rewriter, operation, 0) : NULL;
   return zero ? arith_build_flagged(&rewriter->builder, OP_ARITH_SUBI, zero, right_of(inner),
-                              overflow_flags(operation) & overflow_flags(inner))
+                                    overflow_flags(operation) & overflow_flags(inner))
               : NULL;
 }
 
@@ -140,8 +141,8 @@ static Value *combine_factors(Rewriter *rewriter, const Operation *operation) {
   Evaluation factor =
       arith_evaluate(OP_ARITH_MULI, first, second, scalar_width(result_type(operation)));
   return arith_build_flagged(&rewriter->builder, OP_ARITH_MULI, left_of(inner),
-                       fold_to_bits(rewriter, operation, factor.bits),
-                       overflow_flags(operation) & overflow_flags(inner) & ~factor.overflows);
+                             fold_to_bits(rewriter, operation, factor.bits),
+                             overflow_flags(operation) & overflow_flags(inner) & ~factor.overflows);
 }
 
 Value *arith_fold_muli(Rewriter *rewriter, Operation *operation) {
