@@ -38,7 +38,7 @@ static int64_t count_numbers(const Type *type) {
   }
 }
 
-// Unlike an address on the device, which the uses could keep, the host's must pass as an argument.
+// Gives up the copy: all work-items share the variable itself.
 static void pass_address(KernelLoop *loop, const Variable *variable, Value *copy) {
   value_replace_uses(copy, value_in_kernel(loop, variable->capture->value));
 }

@@ -6,13 +6,15 @@
 #include "ir/function.h"
 #include "ops/fir.h"
 
+#include <stdlib.h>
+
 typedef uint64_t Parts;
 
 // The last bit stands for all parts beyond the others, and only a whole assignment sets it.
 enum { PART_LIMIT = 63 };
 
-// Host code is searched this far, and beyond that is taken to read the variable.
-enum { HOST_SEARCH_LIMIT = 20000 };
+// Host code is searched for this many uses and blocks, and beyond them taken to read the variable.
+enum { HOST_SEARCH_LIMIT = 2000 };
 
 typedef struct Access {
   Parts reads;
@@ -26,11 +28,18 @@ typedef struct Place {
   bool is_whole;
 } Place;
 
+// The operations of a block that use the variable, or hold one that does. The walk skips the rest.
+typedef struct Stops {
+  VECTOR(const Operation *) operations;
+  bool is_sorted;
+} Stops;
+
 typedef struct Search {
   DeviceModule *device;
   Arena *arena;
   Parts all;
   PointerMap accesses; // by operation
+  PointerMap stops;    // by block
   size_t steps_left;
   Usage usage;
 } Search;
@@ -78,6 +87,15 @@ static Access *access_of(Search *search, const Operation *operation) {
   if (!access) {
     access = ARENA_NEW(search->arena, Access);
     pointer_map_put(&search->accesses, operation, access);
+    Stops *stops = pointer_map_get(&search->stops, operation->block);
+    if (!stops) {
+      stops = ARENA_NEW(search->arena, Stops);
+      pointer_map_put(&search->stops, operation->block, stops);
+    }
+    VECTOR_PUSH(search->arena, &stops->operations, operation);
+    if (!operation_has_trait(operation_parent(operation), TRAIT_ISOLATED)) {
+      access_of(search, operation_parent(operation));
+    }
   }
   return access;
 }
@@ -90,7 +108,7 @@ static void note_write(Search *search, Operation *operation, Place place, bool i
   Parts assigned = is_sure && place.is_whole ? parts_of(place) : 0;
   access_of(search, operation)->assigns |= assigned;
   search->usage.has_partial_write |= assigned != search->all;
-  VECTOR_PUSH(search->device->scratch, &search->usage.writes, operation);
+  VECTOR_PUSH(search->arena, &search->usage.writes, operation);
 }
 
 static void note_escape(Search *search, Operation *operation, Place place) {
@@ -208,7 +226,7 @@ static void follow_address(Search *search, const Value *address, Place place) {
 static Search start_search(DeviceModule *device, const Value *address, size_t limit) {
   Arena *arena = arena_create(device->scratch);
   Place whole = {0, count_parts(type_without_reference(address->type)), true};
-  Search search = {device, arena, parts_of(whole), {.arena = arena}, limit, {0}};
+  Search search = {device, arena, parts_of(whole), {.arena = arena}, {.arena = arena}, limit, {0}};
   follow_address(&search, address, whole);
   return search;
 }
@@ -233,18 +251,40 @@ static bool is_sure_to_iterate(const Operation *loop) {
 // The set only grows along a path, so one trip through a loop shows all that it can read.
 static Parts walk_operation(Search *search, const Operation *operation, Parts assigned) {
   const Access *access = pointer_map_get(&search->accesses, operation);
-  if (access) {
-    if ((access->reads & ~assigned) && !search->usage.old_read) {
-      search->usage.old_read = operation;
-    }
-    assigned |= access->assigns;
+  if (!access) {
+    return assigned;
   }
+  if ((access->reads & ~assigned) && !search->usage.old_read) {
+    search->usage.old_read = operation;
+  }
+  assigned |= access->assigns;
   Parts by_every_region = search->all;
   for (uint32_t i = 0; i < operation->region_count; i++) {
     by_every_region &= walk_region(search, operation_region(operation, i), assigned);
   }
   return operation->opcode == OP_FIR_IF || is_sure_to_iterate(operation) ? by_every_region
                                                                          : assigned;
+}
+
+static int compare_positions(const void *left, const void *right) {
+  const Operation *first = *(const Operation *const *)left;
+  const Operation *second = *(const Operation *const *)right;
+  return operation_is_before(second, first) - operation_is_before(first, second);
+}
+
+// From `first` to the end of its block.
+static Parts walk_block(Search *search, const Operation *first, Parts assigned) {
+  Stops *stops = pointer_map_get(&search->stops, first->block);
+  if (stops && !stops->is_sorted) {
+    qsort(stops->operations.items, stops->operations.count, sizeof(Operation *), compare_positions);
+    stops->is_sorted = true;
+  }
+  for (size_t i = 0; stops && i < stops->operations.count && assigned != search->all; i++) {
+    if (!operation_is_before(stops->operations.items[i], first)) {
+      assigned = walk_operation(search, stops->operations.items[i], assigned);
+    }
+  }
+  return assigned;
 }
 
 typedef struct Path {
@@ -260,15 +300,13 @@ static Parts walk_from(Search *search, const Operation *first, Parts assigned) {
   Parts at_exit = search->all;
   while (paths.count) {
     Path path = VECTOR_POP(&paths);
-    const Operation *last = NULL;
-    for (const Operation *next = path.first; next && path.assigned != search->all;
-         next = next->next) {
-      if (search->steps_left == 0) {
-        return 0;
-      }
-      search->steps_left--;
-      path.assigned = walk_operation(search, next, path.assigned);
-      last = next;
+    if (search->steps_left == 0) {
+      return 0;
+    }
+    search->steps_left--;
+    const Operation *last = path.first ? path.first->block->last : NULL;
+    if (last) {
+      path.assigned = walk_block(search, path.first, path.assigned);
     }
     if (!last || (last->successor_count == 0 && last->opcode != OP_FIR_UNREACHABLE)) {
       at_exit &= path.assigned;
@@ -297,8 +335,14 @@ Usage find_usage(DeviceModule *device, Value *address, const Region *region) {
   } else if (search.accesses.count) {
     search.usage.old_read = region->owner;
   }
+  Usage usage = search.usage;
+  if (usage.writes.count) {
+    usage.writes.capacity = usage.writes.count;
+    usage.writes.items =
+        arena_copy(device->scratch, usage.writes.items, usage.writes.count * sizeof(Operation *));
+  }
   arena_destroy(search.arena);
-  return search.usage;
+  return usage;
 }
 
 bool is_read_after(DeviceModule *device, const Origin *origin, const Operation *operation) {
