@@ -19,8 +19,11 @@ function(cufir_add_public_library target name)
   target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_link_libraries(${target} PRIVATE cufir-internal)
   target_link_options(${target} PRIVATE LINKER:--version-script=${exports}
-                      $<$<NOT:$<BOOL:${CUFIR_SANITIZE}>>:LINKER:--no-undefined>
                       $<$<BOOL:${CUFIR_HAS_PACKED_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
+  # clang leaves a sanitizer's runtime to the program that loads the library.
+  if(NOT CUFIR_SANITIZE)
+    target_link_options(${target} PRIVATE LINKER:--no-undefined)
+  endif()
   set_target_properties(
     ${target} PROPERTIES OUTPUT_NAME ${name} EXPORT_NAME ${name} LINK_DEPENDS ${exports}
                          VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
