@@ -167,6 +167,8 @@ static void set_gpu(Arena *arena, Text settings, Options *options) {
     Text setting = text_split(&settings, ',');
     if (text_is(setting, "managed") || text_is(setting, "mem:managed")) {
       VECTOR_PUSH(arena, &options->front_end_flags, "-gpu=managed");
+    } else if (text_is(setting, "unified") || text_is(setting, "mem:unified")) {
+      VECTOR_PUSH(arena, &options->front_end_flags, "-gpu=unified");
     }
   }
 }

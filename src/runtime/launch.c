@@ -247,6 +247,14 @@ static Status check_resources(const Kernel *kernel, const int64_t block[3], int6
                 kernel->title, total, device->name, device->shared_bytes);
   }
   int64_t threads = block[0] * block[1] * block[2];
+  if (kernel->info->needs & FEATURE_WARPS && threads % WARP_SIZE != 0 &&
+      !(device->features & FEATURE_DIVERGENT_WARP)) {
+    return fail(STATUS_NOT_SUPPORTED,
+                "cannot run %s on '%s' (%s) with blocks of %" PRId64
+                " threads: this OpenCL runtime "
+                "is known to give wrong results in a warp of fewer than 32",
+                kernel->title, device->name, device->platform, threads);
+  }
   if (threads > (int64_t)kernel->group_limit) {
     return fail(STATUS_OUT_OF_RESOURCES,
                 "cannot launch %s with blocks of %" PRId64 " threads: '%s' allows it %zu",
