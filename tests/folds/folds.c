@@ -30,7 +30,7 @@ static Operation *parse_function(Arena *arena, Text text, Context **context) {
 
 // Returns whether the function changed. %y and %r go through their edge values as %x advances.
 static bool check_function(Arena *arena, Text text, RegionSimplification regions) {
-  static const double reals[] = {0.0, -0.0, 1.0, -2.5, 0.1F, 3e38F, INFINITY, -INFINITY, NAN};
+  static const double REALS[] = {0.0, -0.0, 1.0, -2.5, 0.1F, 3e38F, INFINITY, -INFINITY, NAN};
   Context *context = NULL;
   Operation *before = parse_function(arena, text, &context);
   Operation *after = parse_function(arena, text, &context);
@@ -47,7 +47,7 @@ static bool check_function(Arena *arena, Text text, RegionSimplification regions
     int64_t others[] = {0, 1, -1, x, 127, -128, wrap(x * 37, 8)};
     Datum arguments[] = {{.integer = x},
                          {.integer = others[(size_t)(x + 128) % COUNT_OF(others)]},
-                         {.real = reals[(size_t)(x + 128) % COUNT_OF(reals)]}};
+                         {.real = REALS[(size_t)(x + 128) % COUNT_OF(REALS)]}};
     Run expected = interpret(before, arguments);
     Run actual = expected.is_undefined ? expected : interpret(after, arguments);
     if (!run_refines(&expected, &actual)) {
@@ -98,7 +98,7 @@ static size_t take(size_t *number, size_t base) {
 
 // Two of addi, subi and muli, each with a constant on either side and with each set of flags.
 TEST(every_pair_of_offsets_and_factors) {
-  static const int constants[] = {1, -1, 100, -128, 3};
+  static const int CONSTANTS[] = {1, -1, 100, -128, 3};
   for (size_t i = 0; i < (size_t)6 * 6 * 3 * 5 * 5; i++) {
     size_t rest = i;
     Arena *arena = arena_create_root();
@@ -106,7 +106,7 @@ TEST(every_pair_of_offsets_and_factors) {
     buffer_append_string(&text, "func.func @f(%v0: i8) -> i8 {\n");
     const char *flags = OVERFLOW_FLAGS[1 + take(&rest, 3)];
     for (int j = 0; j < 2; j++) {
-      buffer_printf(&text, "%%c%d = arith.constant %d : i8\n", j, constants[take(&rest, 5)]);
+      buffer_printf(&text, "%%c%d = arith.constant %d : i8\n", j, CONSTANTS[take(&rest, 5)]);
       const char *order = take(&rest, 2) ? "vc" : "cv";
       buffer_printf(&text, "%%v%d = arith.%s %%%c%d, %%%c%d %s : i8\n", j + 1,
                     INTEGER_OPERATIONS[take(&rest, 3)], order[0], j, order[1], j, flags);
@@ -148,7 +148,7 @@ TEST(constants_fold_rightly_for_all_8_bit_operands) {
 }
 
 TEST(overflow_is_seen_at_128_bits) {
-  static const SignedBits edges[] = {0,
+  static const SignedBits EDGES[] = {0,
                                      1,
                                      -1,
                                      3,
@@ -157,9 +157,9 @@ TEST(overflow_is_seen_at_128_bits) {
                                      (SignedBits)1 << 64,
                                      (SignedBits)1 << 126,
                                      (SignedBits)((Bits)1 << 127)};
-  for (size_t i = 0; i < COUNT_OF(edges) * COUNT_OF(edges); i++) {
-    SignedBits left = edges[i % COUNT_OF(edges)];
-    SignedBits right = edges[i / COUNT_OF(edges)];
+  for (size_t i = 0; i < COUNT_OF(EDGES) * COUNT_OF(EDGES); i++) {
+    SignedBits left = EDGES[i % COUNT_OF(EDGES)];
+    SignedBits right = EDGES[i / COUNT_OF(EDGES)];
     SignedBits product = 0;
     Bits unsigned_product = 0;
     Evaluation result = arith_evaluate(OP_ARITH_MULI, (Bits)left, (Bits)right, BITS_WIDTH);

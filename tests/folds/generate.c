@@ -40,16 +40,16 @@ static const char *declare(Generator *generator, Sort sort) {
 }
 
 static const char *constant(Generator *generator, Sort sort) {
-  static const char *const integers[] = {"0", "1", "-1",  "0",   "1",   "-1",
-                                         "2", "8", "100", "127", "-128"};
-  static const char *const reals[] = {"0.0", "-0.0", "1.0",   "-1.0",  "0.1",
+  static const char *const INTEGER_WORDS[] = {"0", "1", "-1",  "0",   "1",   "-1",
+                                              "2", "8", "100", "127", "-128"};
+  static const char *const REALS[] = {"0.0", "-0.0", "1.0",   "-1.0",  "0.1",
                                       "2.5", "-4.5", "127.0", "255.5", "1.0e30"};
-  static const char *const extremes[][2] = {{"0x7F800000", "0x7FF0000000000000"},
+  static const char *const EXTREMES[][2] = {{"0x7F800000", "0x7FF0000000000000"},
                                             {"0xFF800000", "0xFFF0000000000000"},
                                             {"0x7FC00000", "0x7FF8000000000000"}};
-  const char *literal = integers[below(generator, sort == I1 ? 2 : COUNT_OF(integers))];
+  const char *literal = INTEGER_WORDS[below(generator, sort == I1 ? 2 : COUNT_OF(INTEGER_WORDS))];
   if (sort >= F32) {
-    literal = below(generator, 5) ? ANY(generator, reals) : ANY(generator, extremes)[sort - F32];
+    literal = below(generator, 5) ? ANY(generator, REALS) : ANY(generator, EXTREMES)[sort - F32];
   }
   const char *name = declare(generator, sort);
   generator->scope.count--;
@@ -71,10 +71,10 @@ static const char *pick(Generator *generator, Sort sort) {
 }
 
 static void write_binary(Generator *generator, Sort sort) {
-  static const char *const reals[] = {"addf",     "subf",     "mulf",    "divf",   "remf",
+  static const char *const REALS[] = {"addf",     "subf",     "mulf",    "divf",   "remf",
                                       "maximumf", "minimumf", "maxnumf", "minnumf"};
   unsigned which = below(generator, below(generator, 2) ? 7 : INTEGER_OPERATION_COUNT);
-  const char *name = sort >= F32 ? ANY(generator, reals) : INTEGER_OPERATIONS[which];
+  const char *name = sort >= F32 ? ANY(generator, REALS) : INTEGER_OPERATIONS[which];
   const char *flags = sort < F32 && which < FLAGGED ? ANY(generator, OVERFLOW_FLAGS) : "";
   const char *left = pick(generator, sort);
   const char *right = pick(generator, sort);
@@ -83,22 +83,22 @@ static void write_binary(Generator *generator, Sort sort) {
 }
 
 static void write_extended(Generator *generator, Sort sort) {
-  static const char *const names[] = {"addui", "mulsi", "mului"};
-  unsigned which = below(generator, COUNT_OF(names));
+  static const char *const NAMES[] = {"addui", "mulsi", "mului"};
+  unsigned which = below(generator, COUNT_OF(NAMES));
   const char *left = pick(generator, sort);
   const char *right = pick(generator, sort);
   const char *low = declare(generator, sort);
   buffer_printf(&generator->out, "%s, %s = arith.%s_extended %s, %s : %s%s\n", low,
-                declare(generator, which ? sort : I1), names[which], left, right, SORTS[sort],
+                declare(generator, which ? sort : I1), NAMES[which], left, right, SORTS[sort],
                 which ? "" : ", i1");
 }
 
 static void write_compare(Generator *generator, Sort sort) {
-  static const char *const integers[] = {"eq",  "ne",  "eq",  "ne",  "slt", "sle",
-                                         "sgt", "sge", "ult", "ule", "ugt", "uge"};
-  static const char *const reals[] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
+  static const char *const INTEGER_WORDS[] = {"eq",  "ne",  "eq",  "ne",  "slt", "sle",
+                                              "sgt", "sge", "ult", "ule", "ugt", "uge"};
+  static const char *const REALS[] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
                                       "ueq",   "ugt", "uge", "ult", "ule", "une", "uno", "true"};
-  const char *predicate = sort >= F32 ? ANY(generator, reals) : ANY(generator, integers);
+  const char *predicate = sort >= F32 ? ANY(generator, REALS) : ANY(generator, INTEGER_WORDS);
   const char *left = pick(generator, sort);
   const char *right = pick(generator, sort);
   buffer_printf(&generator->out, "%s = arith.cmp%c %s, %s, %s : %s\n", declare(generator, I1),
