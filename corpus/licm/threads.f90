@@ -7,16 +7,19 @@
 ! ALONE: fir.do_loop
 ! SHARED: fir.call
 ! SHARED-NEXT: fir.load %{{.*}} : !fir.ref<f32>
-!@cuf attributes(device) &
-subroutine relay(a, x, n)
-  real :: a(n)
+module team
   interface
     !@cuf attributes(device) &
     subroutine wait_for_others
     end
   end interface
-  do i = 1, n
-    call wait_for_others
-    a(i) = x
-  end do
+contains
+  !@cuf attributes(device) &
+  subroutine relay(a, x, n)
+    real :: a(n)
+    do i = 1, n
+      call wait_for_others
+      a(i) = x
+    end do
+  end
 end
