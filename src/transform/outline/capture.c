@@ -121,6 +121,11 @@ typedef struct Hoisted {
   size_t first_result; // among the captures that hoist_users returns
 } Hoisted;
 
+static const Attribute *key_of(Context *context, const Operation *user) {
+  return selects_component(user) ? fir_coordinate_of_field_indices(user)
+                                 : attribute_type(context, operation_result(user, 0)->type);
+}
+
 // Moves the users that pass the test to the host, and returns their results. Each has the captured
 // value as its first operand, and at most a constant beside it.
 static Captures hoist_users(KernelLoop *loop, Capture *capture, UserTest *test) {
@@ -132,10 +137,7 @@ static Captures hoist_users(KernelLoop *loop, Capture *capture, UserTest *test) 
       continue;
     }
     Value *constant = user->operand_count > 1 ? operation_operand(user, 1) : NULL;
-    const Attribute *key = attribute_type(loop->context, operation_result(user, 0)->type);
-    if (constant || selects_component(user)) {
-      key = constant ? value_constant(constant) : fir_coordinate_of_field_indices(user);
-    }
+    const Attribute *key = constant ? value_constant(constant) : key_of(loop->context, user);
     size_t found = 0;
     while (found < hoisted.count &&
            (hoisted.items[found].opcode != user->opcode || hoisted.items[found].key != key)) {

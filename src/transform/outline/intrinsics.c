@@ -19,7 +19,7 @@ typedef struct PositionVariable {
 
 #define BUILTIN(name) "_QM__fortran_builtinsE__builtin_" name
 
-static const PositionVariable position_variables[] = {
+static const PositionVariable POSITION_VARIABLES[] = {
     {BUILTIN("threadidx"), OP_GPU_THREAD_ID, true, {1024, 1024, 1024}},
     {BUILTIN("blockdim"), OP_GPU_BLOCK_DIM, false, {1024, 1024, 1024}},
     {BUILTIN("blockidx"), OP_GPU_BLOCK_ID, true, {INT32_MAX, 65535, 65535}},
@@ -27,9 +27,9 @@ static const PositionVariable position_variables[] = {
 };
 
 static const PositionVariable *find_position_variable(Text symbol) {
-  for (size_t i = 0; i < COUNT_OF(position_variables); i++) {
-    if (text_is(symbol, position_variables[i].symbol)) {
-      return &position_variables[i];
+  for (size_t i = 0; i < COUNT_OF(POSITION_VARIABLES); i++) {
+    if (text_is(symbol, POSITION_VARIABLES[i].symbol)) {
+      return &POSITION_VARIABLES[i];
     }
   }
   return NULL;
@@ -130,10 +130,10 @@ static Value *build_source_lane(Builder *builder, Text mode, Value *operand, Val
 }
 
 static bool lower_shuffle(Builder *builder, Operation *call) {
-  static const char prefix[] = "__cufir_shfl_";
+  static const char PREFIX[] = "__cufir_shfl_";
   Context *context = builder->context;
   const Attribute *callee = fir_call_callee(call);
-  if (!callee || !text_starts_with(callee->text, prefix) || call->operand_count < 2 ||
+  if (!callee || !text_starts_with(callee->text, PREFIX) || call->operand_count < 2 ||
       call->result_count != 1) {
     return false;
   }
@@ -141,7 +141,7 @@ static bool lower_shuffle(Builder *builder, Operation *call) {
   Value *value = operation_operand(call, 0);
   Value *warp = arith_build_integer(builder, i32, WARP_SIZE);
   Value *source = build_source_lane(
-      builder, text_slice(callee->text, sizeof(prefix) - 1, callee->text.length),
+      builder, text_slice(callee->text, sizeof(PREFIX) - 1, callee->text.length),
       build_convert(builder, operation_operand(call, 1), i32),
       call->operand_count > 2 ? build_convert(builder, operation_operand(call, 2), i32) : warp);
   const Attribute *mode = attribute_enum(context, ENUM_GPU_SHUFFLE_MODE, GPU_SHUFFLE_MODE_IDX);

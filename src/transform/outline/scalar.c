@@ -74,9 +74,9 @@ static bool pass_value(KernelLoop *loop, const Variable *variable, Value *copy) 
 static void add_share(KernelLoop *loop, Value *address, Value *copy, const char *operation) {
   Context *context = loop->context;
   int64_t extent = UNKNOWN_EXTENT;
-  const Type *array = type_intern(
-      context,
-      &(Type){.kind = TYPE_FIR_ARRAY, .element = copy->type->element, .shape = {&extent, 1}});
+  const Type *array = type_intern(context, &(Type){.kind = TYPE_FIR_ARRAY,
+                                                   .element = copy->type->element,
+                                                   .shape = {.extents = &extent, .rank = 1}});
   Value *operand = build_convert(&loop->host, address, type_wrapping(context, TYPE_FIR_REF, array));
   Value *target = add_kernel_argument(loop, operand, "cufir.reduce",
                                       attribute_string(context, text_from(operation)));

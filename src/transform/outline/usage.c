@@ -267,9 +267,9 @@ static Parts walk_operation(Search *search, const Operation *operation, Parts as
 }
 
 static int compare_positions(const void *left, const void *right) {
-  const Operation *first = *(const Operation *const *)left;
-  const Operation *second = *(const Operation *const *)right;
-  return operation_is_before(second, first) - operation_is_before(first, second);
+  const Operation *one = *(const Operation *const *)left;
+  const Operation *other = *(const Operation *const *)right;
+  return operation_is_before(other, one) - operation_is_before(one, other);
 }
 
 // From `first` to the end of its block.
