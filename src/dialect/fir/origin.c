@@ -69,15 +69,15 @@ static uint32_t variable_flags(const Attribute *attributes, const Attribute *cud
   static const struct {
     uint32_t any_of;
     uint32_t flag;
-  } meanings[] = {
+  } MEANINGS[] = {
       {FIR_VARIABLE_TARGET | FIR_VARIABLE_POINTER, VARIABLE_TARGET},
       {FIR_VARIABLE_VOLATILE | FIR_VARIABLE_ASYNCHRONOUS, VARIABLE_VOLATILE},
       {FIR_VARIABLE_CRAY_POINTEE, VARIABLE_CRAY_POINTEE},
       {FIR_VARIABLE_HOST_ASSOC, VARIABLE_OF_HOST},
   };
   uint32_t flags = cuda_data ? VARIABLE_ON_DEVICE : 0;
-  for (size_t i = 0; i < COUNT_OF(meanings); i++) {
-    flags |= attribute_has_flag(attributes, meanings[i].any_of) ? meanings[i].flag : 0;
+  for (size_t i = 0; i < COUNT_OF(MEANINGS); i++) {
+    flags |= attribute_has_flag(attributes, MEANINGS[i].any_of) ? MEANINGS[i].flag : 0;
   }
   // An internal procedure is not told which of its host's variables share storage.
   uint32_t never_equivalenced = FIR_VARIABLE_ALLOCATABLE | FIR_VARIABLE_INTENT_IN |
