@@ -37,6 +37,26 @@ static Text library_name(Arena *arena, const char *function, const LLVMTypeRef *
   return buffer_text(&name);
 }
 
+// LLVM miscompiles integers of other widths, and aggregates other than a compare-and-swap's. Its
+// instruction for reversing bits is one that only shaders may use.
+static bool accepts(LLVMValueRef instruction) {
+  static const char reversal[] = "llvm.bitreverse";
+  if (LLVMIsAIntrinsicInst(instruction) &&
+      LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)) == LLVMLookupIntrinsicID(reversal, strlen(reversal))) {
+    return false;
+  }
+  LLVMTypeRef type = LLVMTypeOf(instruction);
+  switch (LLVMGetTypeKind(type)) {
+  case LLVMIntegerTypeKind:
+    return LLVMGetIntTypeWidth(type) == 1 || mangled_scalar(type, false);
+  case LLVMArrayTypeKind:
+  case LLVMStructTypeKind:
+    return LLVMIsAAtomicCmpXchgInst(instruction) != NULL;
+  default:
+    return true;
+  }
+}
+
 // Numbers from the SPIR-V specification.
 enum { SCOPE_DEVICE = 1, SCOPE_WORKGROUP = 2 };
 enum { SEQUENTIALLY_CONSISTENT = 0x10, WORKGROUP_MEMORY = 0x100, CROSS_WORKGROUP_MEMORY = 0x200 };
@@ -104,5 +124,7 @@ const Target SPIRV_TARGET = {
     .optimization = "function(infer-address-spaces,sroa,early-cse,simplifycfg,"
                     "instcombine<no-verify-fixpoint>,loop-mssa(licm),gvn,sroa,infer-address-spaces,"
                     "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg),globaldce",
-    .finish_binary = finish_binary,
+    .accepts = accepts,
+ .cautious_optimization = "function(infer-address-spaces,sroa,early-cse,adce),globaldce",
+ .finish_binary = finish_binary,
 };

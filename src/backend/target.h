@@ -50,6 +50,11 @@ typedef struct Target {
   const char *inlining;
   const char *optimization;
 
+  // If the optimisation has made an instruction that the target does not accept, this pipeline
+  // takes its place.
+  bool (*accepts)(LLVMValueRef instruction);
+  const char *cautious_optimization;
+
   // Appends the finished form of what LLVM emitted.
   void (*finish_binary)(Buffer *out, Text emitted);
 } Target;

@@ -175,6 +175,21 @@ static void run_pipeline(Compiler *compiler, const char *pipeline) {
   }
 }
 
+static void optimize(Compiler *compiler) {
+  const Target *target = compiler->out.target;
+  LLVMModuleRef unoptimized = LLVMCloneModule(compiler->out.module);
+  run_pipeline(compiler, target->optimization);
+  FOR_EACH_FUNCTION(function, compiler->out.module) {
+    FOR_EACH_INSTRUCTION(instruction, function) {
+      if (!target->accepts(instruction)) {
+        compiler->out.module = unoptimized;
+        run_pipeline(compiler, target->cautious_optimization);
+        return;
+      }
+    }
+  }
+}
+
 static Text emit(Compiler *compiler, bool emits_llvm) {
   if (emits_llvm) {
     return text_from(LLVMPrintModuleToString(compiler->out.module));
@@ -209,7 +224,7 @@ static void work(void *argument, Text *products) {
   if (can_run || (translation->module && !translation->makes_library)) {
     run_pipeline(&compiler, target->inlining);
     fill_placeholders(&compiler.out, &manifest);
-    run_pipeline(&compiler, target->optimization);
+    optimize(&compiler);
     describe_kernels(&compiler.out, &manifest);
     products[PRODUCT_CODE] = emit(&compiler, translation->emits_llvm);
   }
