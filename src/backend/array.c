@@ -14,7 +14,7 @@ static bool has_allocatable_part(const Type *type) {
   return type_is_box(type) && type->element->kind == TYPE_FIR_HEAP;
 }
 
-static void assign_element(Lowering *self, const Descriptor *to, Scalar to_address,
+void assign_element(Lowering *self, const Descriptor *to, Scalar to_address,
                            const Descriptor *from, Scalar from_address) {
   Emitter *out = self->out;
   if (to->element == from->element && !has_open_length(to->element) &&
@@ -34,7 +34,7 @@ static void assign_element(Lowering *self, const Descriptor *to, Scalar to_addre
   }
 }
 
-static void copy_elements(Lowering *self, const Descriptor *to, const Descriptor *from,
+void copy_elements(Lowering *self, const Descriptor *to, const Descriptor *from,
                           Scalar is_backwards) {
   Emitter *out = self->out;
   Scalar count = element_count(self, to);

@@ -32,7 +32,8 @@ typedef struct Lowering {
   PointerMap values;        // the Scalars of each
   PointerMap symbol_values; // the LLVM function or address of each function or global
   PointerMap origins;       // the operation behind each LLVM call of a procedure
-  VECTOR(Operation *) pending_functions;
+  PointerMap constructors; // each array constructor, by the address that its calls pass
+ VECTOR(Operation *) pending_functions;
   Scalar shared_used; // bytes of dynamic shared memory that this function has given out so far
 } Lowering;
 
@@ -78,6 +79,10 @@ bool is_built_in_place(const Type *type);
 Scalar allocate_elements(Lowering *self, LLVMTypeRef element, Scalar count);
 Scalar allocate_shared_elements(Lowering *self, LLVMTypeRef element, Scalar count, Text name);
 
+// How many elements that limit allows, and the check that ends the thread beyond it.
+Scalar variable_array_room(Lowering *self, LLVMTypeRef element);
+void check_variable_array(Lowering *self, LLVMTypeRef element, Scalar count);
+
 // control.c. Values cross the edges of control flow through slots in private memory.
 typedef struct Exit {
   LLVMBasicBlockRef block;
@@ -117,6 +122,8 @@ bool lower_libdevice_call(Lowering *self, Text name);
 bool lower_numeric_call(Lowering *self, Text name);
 bool lower_array_call(Lowering *self, Text name);
 bool lower_reduction_call(Lowering *self, Text name);
+bool lower_transformational_call(Lowering *self, Text name);
+bool lower_constructor_call(Lowering *self, Text name);
 bool lower_character_call(Lowering *self, Text name);
 bool lower_output_call(Lowering *self, Text name);
 

@@ -255,12 +255,16 @@ static bool lower_known_call(Lowering *self, Text name) {
            lower_complex_call(self, name) || lower_libdevice_call(self, name);
   }
   name = text_slice(name, strlen(prefix), name.length);
-  if (!lower_output_call(self, name) && !lower_numeric_call(self, name) &&
-      !lower_array_call(self, name) && !lower_reduction_call(self, name) &&
-      !lower_character_call(self, name)) {
-    refuse(self, "this needs '%s' of flang's runtime, which the device does not have", name.data);
+  static bool (*const kinds[])(Lowering *, Text) = {
+      lower_output_call, lower_numeric_call, lower_array_call, lower_reduction_call,
+      lower_transformational_call, lower_constructor_call, lower_character_call,
+  };
+  for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+    if (kinds[i](self, name)) {
+      return true;
+    }
   }
-  return true;
+  refuse(self, "this needs '%s' of flang's runtime, which the device does not have", name.data);
 }
 
 static bool is_defined_for_devices(const Operation *function) {

@@ -85,7 +85,7 @@ static Scalar combine(Lowering *self, Reduction reduction, Scalar total, Scalar 
   }
 }
 
-static Scalar load_element(Lowering *self, const Descriptor *array, Scalar position,
+Scalar load_element(Lowering *self, const Descriptor *array, Scalar position,
                            LLVMTypeRef type) {
   Emitter *out = self->out;
   Scalar value =
@@ -96,9 +96,9 @@ static Scalar load_element(Lowering *self, const Descriptor *array, Scalar posit
   return convert(out, value, type);
 }
 
-static void skip_if_masked(Lowering *self, Scalar position, LLVMBasicBlockRef skipped) {
+void skip_if_masked(Lowering *self, size_t argument, Scalar position, LLVMBasicBlockRef skipped) {
   Emitter *out = self->out;
-  Descriptor mask = descriptor_argument(self, MASK_ARGUMENT);
+  Descriptor mask = descriptor_argument(self, argument);
   if (mask.element->kind == TYPE_FIR_LOGICAL) {
     LLVMBasicBlockRef chosen = begin_if(out, mask.is_present);
     require(out, load_element(self, &mask, position, out->i1), skipped);
@@ -116,7 +116,7 @@ static void reduce(Lowering *self, Reduction reduction) {
   Loop loop = begin_loop(out, element_count(self, &array));
   LLVMBasicBlockRef next = new_block(out);
   if (reduction < REDUCE_ALL) {
-    skip_if_masked(self, loop.index, next);
+    skip_if_masked(self, MASK_ARGUMENT, loop.index, next);
   }
   Scalar element = load_element(self, &array, loop.index, type);
   if (reduction == REDUCE_DOT_PRODUCT) {

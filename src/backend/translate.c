@@ -56,7 +56,7 @@ static void start(Compiler *compiler, const Target *target) {
                                   .layouts = {.arena = arena},
                                   .values = {.arena = arena},
                                   .symbol_values = {.arena = arena},
-                                  .origins = {.arena = arena}};
+                                  .origins = {.arena = arena}, .constructors = {.arena = arena}};
 }
 
 static Text buffer_contents(LLVMMemoryBufferRef buffer) {

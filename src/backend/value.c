@@ -187,20 +187,26 @@ void fill_bytes(Lowering *self, Scalar to, Scalar byte, Scalar count) {
   end_loop(out, loop);
 }
 
+Scalar variable_array_room(Lowering *self, LLVMTypeRef element) {
+  uint64_t size = LLVMABISizeOfType(LLVMGetModuleDataLayout(self->out->module), element);
+  return integer(self->out->i64, (int64_t)(VARIABLE_ARRAY_LIMIT / size));
+}
+
+void check_variable_array(Lowering *self, LLVMTypeRef element, Scalar count) {
+  Text message = text_format(self->arena,
+                             "an array whose size is not constant may take at most %d bytes in device code",
+                             VARIABLE_ARRAY_LIMIT);
+  fail_if(self, compare(self->out, LLVMIntSGT, count, variable_array_room(self, element)), message.data);
+}
+
 Scalar allocate_elements(Lowering *self, LLVMTypeRef element, Scalar count) {
-  Emitter *out = self->out;
-  int64_t room = 0;
-  count = convert(out, count, out->i64);
-  if (!is_constant_integer(count, &room)) {
-    room = (int64_t)(VARIABLE_ARRAY_LIMIT /
-                     LLVMABISizeOfType(LLVMGetModuleDataLayout(out->module), element));
-    Text message = text_format(self->arena,
-                               "an array whose size is not constant may take at most %d bytes "
-                               "in device code",
-                               VARIABLE_ARRAY_LIMIT);
-    fail_if(self, compare(out, LLVMIntSGT, count, integer(out->i64, room)), message.data);
+  count = convert(self->out, count, self->out->i64);
+  if (!LLVMIsAConstantInt(count)) {
+    check_variable_array(self, element, count);
+    count = variable_array_room(self, element);
   }
-  return allocate_private(out, room > 1 ? LLVMArrayType2(element, (uint64_t)room) : element);
+  int64_t room = LLVMConstIntGetSExtValue(count);
+  return allocate_private(self->out, room > 1 ? LLVMArrayType2(element, (uint64_t)room) : element);
 }
 
 Scalar allocate_shared_elements(Lowering *self, LLVMTypeRef element, Scalar count, Text name) {
