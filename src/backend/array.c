@@ -14,8 +14,8 @@ static bool has_allocatable_part(const Type *type) {
   return type_is_box(type) && type->element->kind == TYPE_FIR_HEAP;
 }
 
-void assign_element(Lowering *self, const Descriptor *to, Scalar to_address,
-                           const Descriptor *from, Scalar from_address) {
+void assign_element(Lowering *self, const Descriptor *to, Scalar to_address, const Descriptor *from,
+                    Scalar from_address) {
   Emitter *out = self->out;
   if (to->element == from->element && !has_open_length(to->element) &&
       !has_allocatable_part(to->element)) {
@@ -35,7 +35,7 @@ void assign_element(Lowering *self, const Descriptor *to, Scalar to_address,
 }
 
 void copy_elements(Lowering *self, const Descriptor *to, const Descriptor *from,
-                          Scalar is_backwards) {
+                   Scalar is_backwards) {
   Emitter *out = self->out;
   Scalar count = element_count(self, to);
   Scalar last = subtract(out, count, integer(out->i64, 1));

@@ -19,8 +19,9 @@ static void start(Lowering *self) {
   LLVMTypeRef element = layout_of(self, vector.element)->storage;
   Scalar zero = integer(out->i64, 0);
   Constructor *constructor = ARENA_NEW(self->arena, Constructor);
-  *constructor = (Constructor){box_argument(self, 1), compare_with(out, LLVMIntEQ, vector.address, 0),
-                               variable_create(out, zero)};
+  *constructor =
+      (Constructor){box_argument(self, 1), compare_with(out, LLVMIntEQ, vector.address, 0),
+                    variable_create(out, zero)};
   pointer_map_put(&self->constructors, operand_scalar(self, 0), constructor);
 
   Scalar room = allocate_elements(self, element, variable_array_room(self, element));
@@ -33,8 +34,9 @@ static void start(Lowering *self) {
 static void append(Lowering *self, const Constructor *constructor, bool takes_box) {
   Emitter *out = self->out;
   Descriptor vector = descriptor_of(self, constructor->box);
-  Descriptor item = takes_box ? descriptor_argument(self, 1)
-                              : describe_place(self, (Place){operand_scalar(self, 1), vector.element});
+  Descriptor item = takes_box
+                        ? descriptor_argument(self, 1)
+                        : describe_place(self, (Place){operand_scalar(self, 1), vector.element});
   Scalar first = variable_get(out, constructor->count);
   Scalar count = add(out, first, element_count(self, &item));
   check_variable_array(self, layout_of(self, vector.element)->storage,
@@ -54,9 +56,10 @@ bool lower_constructor_call(Lowering *self, Text name) {
     start(self);
     return true;
   }
-  const Constructor *constructor = text_starts_with(name, "PushArrayConstructor")
-                                       ? pointer_map_get(&self->constructors, operand_scalar(self, 0))
-                                       : NULL;
+  const Constructor *constructor =
+      text_starts_with(name, "PushArrayConstructor")
+          ? pointer_map_get(&self->constructors, operand_scalar(self, 0))
+          : NULL;
   if (constructor) {
     append(self, constructor, text_ends_with(name, "Value"));
   }

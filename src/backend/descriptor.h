@@ -84,8 +84,10 @@ Scalar element_size(Lowering *self, const Type *element, UseRange parameters);
 void lower_coordinate(Lowering *self, const Operation *coordinate);
 
 // array.c. Assignments in which nothing overlaps. `is_backwards` may be NULL.
-void assign_element(Lowering *self, const Descriptor *to, Scalar to_address, const Descriptor *from, Scalar from_address);
-void copy_elements(Lowering *self, const Descriptor *to, const Descriptor *from, Scalar is_backwards);
+void assign_element(Lowering *self, const Descriptor *to, Scalar to_address, const Descriptor *from,
+                    Scalar from_address);
+void copy_elements(Lowering *self, const Descriptor *to, const Descriptor *from,
+                   Scalar is_backwards);
 
 // reduction.c. The first converts a number or logical to the type. The second goes to `skipped` if
 // that argument of the current call is a mask, and false at the position.

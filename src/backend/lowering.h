@@ -32,8 +32,8 @@ typedef struct Lowering {
   PointerMap values;        // the Scalars of each
   PointerMap symbol_values; // the LLVM function or address of each function or global
   PointerMap origins;       // the operation behind each LLVM call of a procedure
-  PointerMap constructors; // each array constructor, by the address that its calls pass
- VECTOR(Operation *) pending_functions;
+  PointerMap constructors;  // each array constructor, by the address that its calls pass
+  VECTOR(Operation *) pending_functions;
   Scalar shared_used; // bytes of dynamic shared memory that this function has given out so far
 } Lowering;
 

@@ -256,8 +256,9 @@ static bool lower_known_call(Lowering *self, Text name) {
   }
   name = text_slice(name, strlen(prefix), name.length);
   static bool (*const kinds[])(Lowering *, Text) = {
-      lower_output_call, lower_numeric_call, lower_array_call, lower_reduction_call,
-      lower_transformational_call, lower_constructor_call, lower_character_call,
+      lower_output_call,    lower_numeric_call,          lower_array_call,
+      lower_reduction_call, lower_transformational_call, lower_constructor_call,
+      lower_character_call,
   };
   for (size_t i = 0; i < COUNT_OF(kinds); i++) {
     if (kinds[i](self, name)) {

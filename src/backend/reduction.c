@@ -85,8 +85,7 @@ static Scalar combine(Lowering *self, Reduction reduction, Scalar total, Scalar 
   }
 }
 
-Scalar load_element(Lowering *self, const Descriptor *array, Scalar position,
-                           LLVMTypeRef type) {
+Scalar load_element(Lowering *self, const Descriptor *array, Scalar position, LLVMTypeRef type) {
   Emitter *out = self->out;
   Scalar value =
       load(out, scalar_type(self, array->element), element_at(self, array, position), false);

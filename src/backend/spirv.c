@@ -41,8 +41,8 @@ static Text library_name(Arena *arena, const char *function, const LLVMTypeRef *
 // instruction for reversing bits is one that only shaders may use.
 static bool accepts(LLVMValueRef instruction) {
   static const char reversal[] = "llvm.bitreverse";
-  if (LLVMIsAIntrinsicInst(instruction) &&
-      LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)) == LLVMLookupIntrinsicID(reversal, strlen(reversal))) {
+  if (LLVMIsAIntrinsicInst(instruction) && LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)) ==
+                                               LLVMLookupIntrinsicID(reversal, strlen(reversal))) {
     return false;
   }
   LLVMTypeRef type = LLVMTypeOf(instruction);
@@ -125,6 +125,6 @@ const Target SPIRV_TARGET = {
                     "instcombine<no-verify-fixpoint>,loop-mssa(licm),gvn,sroa,infer-address-spaces,"
                     "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg),globaldce",
     .accepts = accepts,
- .cautious_optimization = "function(infer-address-spaces,sroa,early-cse,adce),globaldce",
- .finish_binary = finish_binary,
+    .cautious_optimization = "function(infer-address-spaces,sroa,early-cse,adce),globaldce",
+    .finish_binary = finish_binary,
 };

@@ -34,8 +34,8 @@ static bool lower_spread(Lowering *self) {
   Emitter *out = self->out;
   Descriptor view = descriptor_argument(self, 1);
   int64_t along = 0;
-  if (!is_constant_integer(operand_scalar(self, 2), &along) || along < 1 ||
-      along > view.rank + 1 || view.rank == MAX_RANK) {
+  if (!is_constant_integer(operand_scalar(self, 2), &along) || along < 1 || along > view.rank + 1 ||
+      view.rank == MAX_RANK) {
     return false;
   }
   for (int64_t i = view.rank++; i >= along; i--) {
@@ -93,7 +93,8 @@ static bool lower_pack(Lowering *self) {
 }
 
 // The row or column of a matrix at that position across it; of a vector, all of it.
-static Descriptor line_of(Lowering *self, const Descriptor *matrix, size_t across, Scalar position) {
+static Descriptor line_of(Lowering *self, const Descriptor *matrix, size_t across,
+                          Scalar position) {
   Emitter *out = self->out;
   Descriptor line = *matrix;
   if (matrix->rank == 2) {
@@ -129,7 +130,8 @@ static bool lower_matrix_product(Lowering *self) {
                          load_element(self, &column, terms.index, type));
   variable_set(out, sum, add(out, variable_get(out, sum), term));
   end_loop(out, terms);
-  store(out, variable_get(out, sum), index_address(out, type, result.address, elements.index), false);
+  store(out, variable_get(out, sum), index_address(out, type, result.address, elements.index),
+        false);
   end_loop(out, elements);
   return true;
 }
@@ -160,8 +162,8 @@ static Scalar locate(Lowering *self, const Descriptor *array, LLVMIntPredicate p
                          either(out, is_first, operand_scalar(self, last)));
   if (predicate != LLVMIntEQ) {
     // Any number is better than a NaN.
-    Scalar ends_nans = both(out, compare(out, LLVMIntNE, rival, rival),
-                            compare(out, LLVMIntEQ, element, element));
+    Scalar ends_nans =
+        both(out, compare(out, LLVMIntNE, rival, rival), compare(out, LLVMIntEQ, element, element));
     is_taken = either(out, either(out, is_taken, is_first),
                       either(out, ends_nans, compare(out, predicate, element, rival)));
   }

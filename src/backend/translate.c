@@ -56,7 +56,8 @@ static void start(Compiler *compiler, const Target *target) {
                                   .layouts = {.arena = arena},
                                   .values = {.arena = arena},
                                   .symbol_values = {.arena = arena},
-                                  .origins = {.arena = arena}, .constructors = {.arena = arena}};
+                                  .origins = {.arena = arena},
+                                  .constructors = {.arena = arena}};
 }
 
 static Text buffer_contents(LLVMMemoryBufferRef buffer) {
@@ -179,8 +180,8 @@ static void optimize(Compiler *compiler) {
   const Target *target = compiler->out.target;
   LLVMModuleRef unoptimized = LLVMCloneModule(compiler->out.module);
   run_pipeline(compiler, target->optimization);
-  FOR_EACH_FUNCTION(function, compiler->out.module) {
-    FOR_EACH_INSTRUCTION(instruction, function) {
+  FOR_EACH_FUNCTION (function, compiler->out.module) {
+    FOR_EACH_INSTRUCTION (instruction, function) {
       if (!target->accepts(instruction)) {
         compiler->out.module = unoptimized;
         run_pipeline(compiler, target->cautious_optimization);

@@ -193,10 +193,11 @@ Scalar variable_array_room(Lowering *self, LLVMTypeRef element) {
 }
 
 void check_variable_array(Lowering *self, LLVMTypeRef element, Scalar count) {
-  Text message = text_format(self->arena,
-                             "an array whose size is not constant may take at most %d bytes in device code",
-                             VARIABLE_ARRAY_LIMIT);
-  fail_if(self, compare(self->out, LLVMIntSGT, count, variable_array_room(self, element)), message.data);
+  Text message = text_format(
+      self->arena, "an array whose size is not constant may take at most %d bytes in device code",
+      VARIABLE_ARRAY_LIMIT);
+  fail_if(self, compare(self->out, LLVMIntSGT, count, variable_array_room(self, element)),
+          message.data);
 }
 
 Scalar allocate_elements(Lowering *self, LLVMTypeRef element, Scalar count) {
