@@ -37,7 +37,7 @@ subscripts
     | subscripts ',' integer { $$ = $1; PUSH(numbers, $3); }
     ;
 
-pack_constraints: dictionary_entries { CHECK(set_pack_constraints(parser, $1)); };
+pack_constraints: dictionary_entries { CHECK(draft_set_attributes(parser, $1)); };
 
 cases: case_list { finish_cases(parser, $1); };
 case_list: case { $$ = START(attributes) - 1; } | case_list ',' case;

@@ -40,7 +40,6 @@ void finish_cases(Parser *parser, size_t tags);
 bool finish_range_subscripts(Parser *parser, Span span, size_t from, size_t to);
 bool finish_string_literal(Parser *parser, Span span, const Type *type);
 bool set_prefetch_hints(Parser *parser, Span span, size_t entries);
-bool set_pack_constraints(Parser *parser, size_t entries);
 bool finish_iterate_results(Parser *parser, Span span, size_t values, size_t types);
 bool finish_locals(Parser *parser, Span span, size_t values, size_t types);
 bool finish_reductions(Parser *parser, Span span, size_t values, size_t types);

@@ -93,17 +93,6 @@ bool set_prefetch_hints(Parser *parser, Span span, size_t entries) {
   return draft_set_property(parser, FIR_PREFETCH_LOCALITY_HINT, locality, span);
 }
 
-bool set_pack_constraints(Parser *parser, size_t entries) {
-  const Type *size = property_integer_type(parser->context, PROPERTY_UI64);
-  for (size_t i = entries; i < parser->entries.count; i++) {
-    Entry *entry = &parser->entries.items[i];
-    if (entry->value->kind == ATTRIBUTE_INTEGER) {
-      entry->value = attribute_integer(parser->context, size, attribute_signed(entry->value));
-    }
-  }
-  return draft_set_attributes(parser, entries);
-}
-
 // The types list the final index and the flag only if the final index is a result.
 bool finish_iterate_results(Parser *parser, Span span, size_t values, size_t types) {
   if (parser->types.count - types == parser->values.count - values + 2) {

@@ -92,7 +92,11 @@ const Type *make_shaped_type(Parser *parser, Span span, Type key, size_t shape, 
     FAIL_AT(span, "the type has too many attributes");
     return NULL;
   }
-  return take_shape(parser, span, shape, &key.shape) ? make_type(parser, span, &key) : NULL;
+  if (!take_shape(parser, span, shape, &key.shape)) {
+    return NULL;
+  }
+  key.shape.is_unranked |= key.kind == TYPE_FIR_ARRAY && key.shape.rank == 0;
+  return make_type(parser, span, &key);
 }
 
 static FieldList keep_fields(Parser *parser, FieldList list) {
