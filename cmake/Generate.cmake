@@ -12,7 +12,7 @@ set(rules ${grammar_folder}/prologue.y ${rules} ${grammar_folder}/epilogue.y)
 # The table decides which headers there are.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${tables})
 set(derived ops/opcodes.h ops/constraints.h ops/definitions.c interfaces/tables.c
-            text/grammar.y text/printers.c text/words.c)
+            text/grammar.y text/printers.c text/words.c dialects.md)
 foreach(table IN LISTS tables)
   file(STRINGS ${table} declarations REGEX "^(op|interface) ")
   list(TRANSFORM declarations REPLACE "^op ([a-z]+).*" "ops/\\1.h")

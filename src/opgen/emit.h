@@ -19,6 +19,7 @@ const char *lower_name(Emitter *emitter, Text name);
 const char *upper_name(Emitter *emitter, Text name);
 const char *part_literal(Emitter *emitter, Reference reference);
 Text dialect_of(Text name);
+Words dialect_names(Emitter *emitter);
 
 // Numbers distinct texts in the order that they first come, so that ops of one shape share code.
 typedef struct Numbering {
@@ -32,6 +33,7 @@ void emit_headers(Emitter *emitter);
 void emit_definitions(Emitter *emitter);
 void emit_interfaces(Emitter *emitter);
 void emit_printers(Emitter *emitter);
+void emit_manual(Emitter *emitter);
 
 // What the generated rules and the scanner's table of words both need to know.
 typedef struct Vocabulary {

@@ -114,11 +114,8 @@ static void emit_dialect(Emitter *emitter, Text dialect) {
 void emit_headers(Emitter *emitter) {
   emit_opcodes(emitter);
   emit_constraints(emitter);
-  Numbering dialects = {.numbers.arena = emitter->arena};
-  for (size_t i = 0; i < emitter->table->entries.count; i++) {
-    number_text(&dialects, dialect_of(emitter->table->entries.items[i]->name));
-  }
-  for (size_t i = 0; i < dialects.texts.count; i++) {
-    emit_dialect(emitter, dialects.texts.items[i]);
+  Words dialects = dialect_names(emitter);
+  for (size_t i = 0; i < dialects.count; i++) {
+    emit_dialect(emitter, dialects.items[i]);
   }
 }

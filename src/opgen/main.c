@@ -31,6 +31,7 @@ static void generate(void *argument) {
   emit_definitions(&emitter);
   emit_interfaces(&emitter);
   emit_printers(&emitter);
+  emit_manual(&emitter);
   Vocabulary vocabulary = emit_grammar(&emitter, buffer_text(&fragments));
   emit_words(&emitter, &vocabulary);
 }

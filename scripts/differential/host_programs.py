@@ -1,0 +1,152 @@
+"""Seeded Fortran programs with defined behaviour that are hard on code motion.
+
+Every stored value is reduced modulo a small prime, so nothing overflows, and every subscript is
+brought into bounds. Many names share storage, and many loops run zero times around work that would
+trap if it ran.
+"""
+
+from random import Random
+
+SCALARS = ["x", "y", "a", "p", "g", "shared", "third", "saved", "pair%left", "link%left"]
+ARRAYS = ["b", "q", "e", "t", "heap", "view", "pair%right"]
+# Each is safe only where its guard holds. `z` is 0 or positive.
+GUARDED = [
+    ("z /= 0", "{0} / z"),
+    ("z /= 0", "mod({0}, z)"),
+    ("z /= 0", "never(1)"),
+    ("z /= 0", "nowhere"),
+    ("z /= 0", "t(far)"),
+    ("present(maybe)", "maybe"),
+    ("present(many)", "size(many) + many(1)"),
+]
+BOUNDS = ["1, n", "n, 1, -1", "1, 3", "-2, n, 2", "4, 1", "1, z", "huge(0) - 3, huge(0) - 1"]
+
+MODULE = """module data
+  implicit none
+  type couple
+    integer :: left = 1, right(8) = 2
+  end type
+  integer, target :: g = 5, t(8) = 3
+contains
+  subroutine bump(k)
+    integer :: k, shared
+    common /block/ shared
+    g = mod(g + k, 1009); shared = mod(shared + 1, 1009); k = k + 1
+  end subroutine
+"""
+
+PROCEDURE = """  recursive subroutine work{number}(n, z, depth, a, b, p, q, maybe, many)
+    integer, intent(in) :: n, z, depth
+    integer, target :: a, b(:)
+    integer, pointer :: p, q(:), nowhere
+    integer, optional, intent(in) :: maybe, many(:)
+    integer :: x, y, e(8), third, shared, view(8), i0, i1, i2
+    integer(8) :: far
+    integer, save :: saved = 7
+    integer, allocatable :: heap(:), never(:)
+    type(couple), target :: pair
+    type(couple), pointer :: link
+    common /block/ shared
+    equivalence (e(3), third)
+    pointer (address, view)
+    x = n; y = 2; e = 4; heap = b; link => pair; address = loc(t); nowhere => null(); far = 2_8**40
+    if (z /= 0) then
+      never = [9]; nowhere => g; far = 2
+    end if
+{body}
+    print '(*(i6))', x, y, a, p, g, shared, saved, sum(e), sum(t), sum(heap), pair%left
+  contains
+    subroutine inner()
+      y = mod(3 * y + 1, 1009)
+    end subroutine
+  end subroutine
+"""
+
+MAIN = """end module
+program main
+  use data
+  integer, target :: own(8) = [3, -1, 4, -1, 5, -9, 2, 6]
+  integer, pointer :: p, q(:)
+  integer :: shared
+  common /block/ shared
+  shared = 0
+"""
+
+CALLS = """  p => t(2); q => own; call work{0}(3, 0, 1, own(3), own, p, q)
+  p => g; q => t; call work{0}(2, 2, 1, g, t, p, q, 8, [4, 5])
+  p => own(1); q => own; call work{0}(0, 1, 0, t(1), own, p, q, 1)
+"""
+
+
+class Body:
+    """Writes the statements of one procedure."""
+
+    def __init__(self, random: Random, number: int) -> None:
+        self.random = random
+        self.number = number
+        self.loops = 0
+
+    def variable(self) -> str:
+        if self.random.random() < 0.6:
+            return self.random.choice(SCALARS)
+        subscript = self.random.choice(["2", "3", f"modulo({self.leaf()}, 8) + 1"])
+        return f"{self.random.choice(ARRAYS)}({subscript})"
+
+    def leaf(self) -> str:
+        indices = [f"mod(i{level}, 101)" for level in range(self.loops)]
+        constant = f"({self.random.randint(-9, 9)})"
+        return self.random.choice([*indices, *SCALARS, constant, "n", "size(heap)"])
+
+    def expression(self, depth: int = 2) -> str:
+        if depth == 0:
+            return self.random.choice([self.leaf, self.variable])()
+        form = self.random.choice([
+            "({0} + {1})", "({0} - {1})", "mod({0} * {1}, 1009)", "max({0}, {1})", "({0} / 3)",
+            "modulo({0}, 7)", "iand({0}, 63)", "merge({0}, 5, {1} < 0)", "abs({0})",
+            "((abs({0}) - huge(0)) / 4000000)", "int(int(mod({0}, 128), 1))",
+        ])  # fmt: skip
+        return form.format(self.expression(depth - 1), self.expression(depth - 1))
+
+    def assignment(self, value: str | None = None) -> str:
+        return f"{self.variable()} = mod({value or self.expression()}, 1009)"
+
+    def loop(self, header: str, first: list[str]) -> list[str]:
+        lines = [f"do i{self.loops} = {header}", *first]
+        self.loops += 1
+        lines += self.statements(3)
+        if self.random.random() < 0.25:
+            leave = self.random.choice(["exit", "cycle"])
+            lines += [f"if ({self.expression(1)} > 20) {leave}", self.assignment()]
+        self.loops -= 1
+        return [*lines, "end do"]
+
+    def statement(self) -> list[str]:
+        choice = self.random.random()
+        guard, risk = self.random.choice(GUARDED)
+        risky = self.assignment(f"x + {risk.format(self.leaf())}")
+        if self.loops < 3 and choice < (0.7 if self.loops == 0 else 0.15):
+            if guard == "z /= 0" and self.random.random() < 0.3:
+                return self.loop("1, z", [risky])
+            return self.loop(self.random.choice(BOUNDS), [])
+        if choice < 0.3:
+            return [f"if ({guard}) {risky}"]
+        if choice < 0.4:
+            test = f"if ({self.expression(1)} > 0) then"
+            return [test, self.assignment(), "else", self.assignment(), "end if"]
+        if choice < 0.5:
+            return [self.random.choice([
+                "call inner()", "call bump(x)", "p => t(3)", "q => t", "heap = [heap(2:8), x, y]",
+                f"if (depth > 0) call work{self.number}(1, z, depth - 1, g, t, p, q)",
+            ])]  # fmt: skip
+        return [self.assignment()]
+
+    def statements(self, most: int) -> list[str]:
+        return [line for _ in range(self.random.randint(1, most)) for line in self.statement()]
+
+
+def host_program(seed: int, procedures: int = 6) -> str:
+    random = Random(seed)
+    bodies = ["\n".join(Body(random, number).statements(5)) for number in range(procedures)]
+    text = "".join(PROCEDURE.format(number=number, body=body) for number, body in enumerate(bodies))
+    calls = "".join(CALLS.format(number) for number in range(procedures))
+    return f"{MODULE}{text}{MAIN}{calls}end program\n"
