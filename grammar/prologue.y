@@ -38,6 +38,7 @@ int cufir_lex(CUFIR_STYPE *value, Span *span, Parser *parser, void *scanner);
 #define START(stack) (parser->stack.count)
 #define TYPE(span, ...) make_type(parser, span, &(Type){__VA_ARGS__})
 #define ATTRIBUTE(span, ...) make_attribute(parser, span, &(Attribute){__VA_ARGS__})
+#define LITERAL(span) literal_at(parser, span)
 #define SET(name, value) draft_set_named(parser, name, value)
 
 #define YYLLOC_DEFAULT(whole, parts, count)                                                        \
@@ -57,13 +58,13 @@ static void cufir_error(const Span *span, Parser *parser, void *scanner, const c
 
 }
 
+// One word, which the parser can copy at no cost.
 %union {
   Opcode opcode;
   bool flag;
   int64_t number;
   size_t start;
   Span span;
-  Literal literal;
   Location location;
   TypeKind kind;
   AttributedTypes attributed;
@@ -78,7 +79,7 @@ static void cufir_error(const Span *span, Parser *parser, void *scanner, const c
 %token IDENTIFIER "a word" INTEGER_TYPE "an integer type" EXTENT "an extent"
 %token TYPE_ALIAS "a type alias" DIALECT_TYPE "a dialect type"
 %token ATTRIBUTE_ALIAS "an attribute alias" DIALECT_ATTRIBUTE "a dialect attribute"
-%token <type> KNOWN_TYPE "a type"
+%token <type> KNOWN_TYPE "a type" KNOWN_SIGNATURE "a function type"
 %token DICTIONARY_OPEN "a dictionary" ARROW "->" DOUBLE_COLON "::" ELLIPSIS "..."
 
 %start file

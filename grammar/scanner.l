@@ -18,8 +18,7 @@
 /* flex ends each token with a NUL. Putting the byte back keeps the source whole for lookahead. */
 #define YY_USER_ACTION                                                                             \
   *yyg->yy_c_buf_p = yyg->yy_hold_char;                                                            \
-  span->begin = (uint32_t)(yytext - parser->text);                                                 \
-  span->end = span->begin + (uint32_t)yyleng;
+  *span = (Span){(uint32_t)(yytext - parser->text), (uint32_t)(yy_cp - parser->text)};
 
 /* Goes on from the end of the span, which may lie before or after that of the match. */
 #define RESUME_AFTER_SPAN()                                                                        \
@@ -40,6 +39,15 @@ string      \"([^"\\\n]|\\[^\n])*\"
 
 %%
 
+%{
+  /* Most tokens follow a blank, and a match of its own for each would double the scanner's work. */
+  char *start = yyg->yy_c_buf_p;
+  for (*start = yyg->yy_hold_char; *start == ' ' || *start == '\n'; start++) {
+  }
+  yyg->yy_c_buf_p = start;
+  yyg->yy_hold_char = *start;
+%}
+
 <*>{blank}+|"//"[^\n]*          ;
 
 "%"{suffix}                     return starts_result_list(parser, *span) ? TOKEN_RESULT : TOKEN_VALUE;
@@ -52,6 +60,16 @@ string      \"([^"\\\n]|\\[^\n])*\"
 [su]?"i"[0-9]+                  return TOKEN_INTEGER_TYPE;
 {word}                          return word_token(parser, *span, value);
 
+"("                             {
+                                  value->type = find_known_signature(parser, span);
+                                  RESUME_AFTER_SPAN();
+                                  return value->type ? TOKEN_KNOWN_SIGNATURE : '(';
+                                }
+("memref"|"complex")/"<"        {
+                                  int token = type_token(parser, span, value);
+                                  RESUME_AFTER_SPAN();
+                                  return token;
+                                }
 "!"{suffix}                     {
                                   int token = type_token(parser, span, value);
                                   RESUME_AFTER_SPAN();
@@ -73,7 +91,7 @@ string      \"([^"\\\n]|\\[^\n])*\"
 "->"                            return TOKEN_ARROW;
 "::"                            return TOKEN_DOUBLE_COLON;
 "..."                           return TOKEN_ELLIPSIS;
-[-+*?:,=()\[\]}>]               return yytext[0];
+[-+*?:,=)\[\]}>]                return yytext[0];
 \"                              {
                                   FAIL_AT(*span, "the string does not end on its line");
                                   return TOKEN_CUFIR_error;

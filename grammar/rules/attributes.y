@@ -6,7 +6,6 @@
 %nterm <start> attribute_list maybe_attribute_list entries entry_list dictionary_entries;
 %nterm <start> symbol_path dense_shapes locations;
 %nterm <type> type_suffix;
-%nterm <literal> numeral literal;
 %nterm <number> integer;
 
 identifier: IDENTIFIER | INTEGER_TYPE | keyword;
@@ -36,23 +35,14 @@ alias: ATTRIBUTE_ALIAS { CHECK($$ = find_alias(parser, @1)); };
 type_suffix: %empty { $$ = NULL; } | ':' type { $$ = $2; };
 
 number
-    : numeral type_suffix { CHECK($$ = make_number(parser, $1, $2)); }
+    : numeral type_suffix { CHECK($$ = make_number(parser, LITERAL(@1), $2)); }
     | "true" { $$ = attribute_bool(CONTEXT, true); }
     | "false" { $$ = attribute_bool(CONTEXT, false); }
     ;
-numeral
-    : INTEGER { $$ = (Literal){LITERAL_INTEGER, false, @1}; }
-    | FLOAT { $$ = (Literal){LITERAL_FLOAT, false, @1}; }
-    | '-' INTEGER { $$ = (Literal){LITERAL_INTEGER, true, @2}; }
-    | '-' FLOAT { $$ = (Literal){LITERAL_FLOAT, true, @2}; }
-    ;
-integer: numeral { CHECK(read_integer(parser, $1, INT64_MIN, INT64_MAX, &$$)); };
-literal
-    : numeral
-    | "true" { $$ = (Literal){LITERAL_TRUE, false, @1}; }
-    | "false" { $$ = (Literal){LITERAL_FALSE, false, @1}; }
-    ;
-waiting_literal: literal { PUSH(literals, $1); };
+numeral: INTEGER | FLOAT | '-' INTEGER | '-' FLOAT;
+integer: numeral { CHECK(read_integer(parser, LITERAL(@1), INT64_MIN, INT64_MAX, &$$)); };
+literal: numeral | "true" | "false";
+waiting_literal: literal { PUSH(literals, LITERAL(@1)); };
 literals: waiting_literal | literals ',' waiting_literal;
 
 array: '[' maybe_attribute_list ']' {
@@ -141,11 +131,11 @@ identifier_property: identifier { $$ = attribute_string(CONTEXT, span_text(parse
 name_property: string_property | identifier_property;
 symbol_property: symbol_name;
 reference_property: symbol_path { $$ = make_symbol(parser, $1); };
-i32_property: numeral { CHECK($$ = make_number(parser, $1, property_integer_type(CONTEXT, PROPERTY_I32))); };
-i64_property: numeral { CHECK($$ = make_number(parser, $1, property_integer_type(CONTEXT, PROPERTY_I64))); };
-ui32_property: numeral { CHECK($$ = make_number(parser, $1, property_integer_type(CONTEXT, PROPERTY_UI32))); };
-ui64_property: numeral { CHECK($$ = make_number(parser, $1, property_integer_type(CONTEXT, PROPERTY_UI64))); };
-index_property: numeral { CHECK($$ = make_number(parser, $1, type_index(CONTEXT))); };
+i32_property: numeral { CHECK($$ = make_number(parser, LITERAL(@1), property_integer_type(CONTEXT, PROPERTY_I32))); };
+i64_property: numeral { CHECK($$ = make_number(parser, LITERAL(@1), property_integer_type(CONTEXT, PROPERTY_I64))); };
+ui32_property: numeral { CHECK($$ = make_number(parser, LITERAL(@1), property_integer_type(CONTEXT, PROPERTY_UI32))); };
+ui64_property: numeral { CHECK($$ = make_number(parser, LITERAL(@1), property_integer_type(CONTEXT, PROPERTY_UI64))); };
+index_property: numeral { CHECK($$ = make_number(parser, LITERAL(@1), type_index(CONTEXT))); };
 i32s_property: literal_list { CHECK($$ = make_dense_array(parser, @1, type_integer(CONTEXT, 32))); };
 i64s_property: literal_list { CHECK($$ = make_dense_array(parser, @1, type_integer(CONTEXT, 64))); };
 literal_list: '[' ']' | '[' literals ']';

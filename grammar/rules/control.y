@@ -9,12 +9,12 @@
 maybe_dictionary: %empty { $$ = NULL; } | dictionary;
 attributed_type: type maybe_dictionary { PUSH(types, $1); PUSH(attributes, $2); };
 attributed_types
-    : attributed_type { $$ = (AttributedTypes){START(types) - 1, START(attributes) - 1}; }
+    : attributed_type { $$ = last_attributed_types(parser, 1); }
     | attributed_types ',' attributed_type
     ;
-maybe_attributed_types: %empty { $$ = begin_attributed_types(parser); } | attributed_types;
+maybe_attributed_types: %empty { $$ = last_attributed_types(parser, 0); } | attributed_types;
 attributed_results
-    : simple_type { $$ = begin_attributed_types(parser); PUSH(types, $1); PUSH(attributes, NULL); }
+    : simple_type { $$ = last_attributed_types(parser, 0); PUSH(types, $1); PUSH(attributes, NULL); }
     | '(' maybe_attributed_types ')' { $$ = $2; }
     ;
 
@@ -25,11 +25,11 @@ parameter
       }
     ;
 parameters
-    : parameter { $$ = (AttributedTypes){START(types) - 1, START(attributes) - 1}; }
+    : parameter { $$ = last_attributed_types(parser, 1); }
     | parameters ',' parameter
     ;
-maybe_parameters: %empty { $$ = begin_attributed_types(parser); } | parameters;
-signature_results: %empty { $$ = begin_attributed_types(parser); } | "->" attributed_results { $$ = $2; };
+maybe_parameters: %empty { $$ = last_attributed_types(parser, 0); } | parameters;
+signature_results: %empty { $$ = last_attributed_types(parser, 0); } | "->" attributed_results { $$ = $2; };
 function_signature
     : '(' maybe_parameters ')' signature_results { finish_function_signature(parser, $2, $4, false); }
     | '(' parameters ',' ellipsis ')' signature_results { finish_function_signature(parser, $2, $6, true); }
@@ -45,9 +45,16 @@ callee_name
     : reference_property { SET("callee", $1); }
     | value { draft_add_operand(parser, 0, $1); DRAFT_PUSH(spans, @1); }
     ;
-call_signature: callee_pointer '(' maybe_attributed_types ')' "->" attributed_results {
-      CHECK(finish_call_signature(parser, @$, $3, $6));
-    };
+call_signature
+    : callee_pointer KNOWN_SIGNATURE { CHECK(state_known_call_signature(parser, @2, $2)); }
+    | callee_pointer '(' maybe_attributed_types ')' "->" attributed_results {
+        Span span = {@2.begin, @6.end};
+        if (!memchr(parser->text + span.begin, '{', span.end - span.begin)) {
+          remember_signature(parser, span, $3.types, $6.types);
+        }
+        CHECK(finish_call_signature(parser, span, $3, $6));
+      }
+    ;
 callee_pointer
     : %empty
     | simple_type ',' {
@@ -86,7 +93,7 @@ switch_default: "default" ':' successor_use successor_operands {
 switch_case_list
     : %empty
     | switch_case_list ',' numeral ':' successor_use successor_operands {
-        PUSH(literals, $3);
+        PUSH(literals, LITERAL(@3));
         DRAFT_PUSH(numbers[0], (int64_t)(START(values) - $6));
         move_operands(parser, CF_SWITCH_CASE_OPERANDS, $6);
       }

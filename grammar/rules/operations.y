@@ -2,7 +2,7 @@
 // Files, operations, regions and blocks, and the directives that most ops use.
 
 %nterm <start> result_names values maybe_values;
-%nterm <location> maybe_location;
+%nterm <location> maybe_location trailing_location;
 %nterm <value> value assigned_value;
 %nterm <span> value_name;
 
@@ -13,22 +13,28 @@ file: %empty
     ;
 
 operation
-    : operation_body maybe_location { CHECK(draft_finish(parser, START(result_names), $2)); }
-    | result_names '=' operation_body maybe_location { CHECK(draft_finish(parser, $1, $4)); }
+    : operation_body { CHECK(draft_finish(parser, START(result_names), (Location){0})); }
+    | operation_body trailing_location { CHECK(draft_finish(parser, START(result_names), $2)); }
+    | result_names '=' operation_body { CHECK(draft_finish(parser, $1, (Location){0})); }
+    | result_names '=' operation_body trailing_location { CHECK(draft_finish(parser, $1, $4)); }
     ;
 
-result_names: result_name { $$ = START(result_names) - 1; } | result_names ',' result_name;
-result_name
-    : RESULT { PUSH(result_names, (ResultName){@1, 1}); }
-    | RESULT ':' count {
+result_names
+    : RESULT { $$ = START(result_names); PUSH(result_names, (ResultName){@1, 1}); }
+    | result_group { $$ = START(result_names) - 1; }
+    | result_names ',' RESULT { $$ = $1; PUSH(result_names, (ResultName){@3, 1}); }
+    | result_names ',' result_group
+    ;
+result_group
+    : RESULT ':' count {
         CHECK($3 > 0 || FAIL_AT(@3, "a name must stand for at least one result"));
         PUSH(result_names, (ResultName){@1, (uint32_t)$3});
       }
     ;
 
+// opgen adds an alternative for each shape of custom syntax.
 operation_body
-    : custom_operation
-    | generic_name '(' maybe_ungrouped_operands ')' generic_successors generic_properties
+    : generic_name '(' maybe_ungrouped_operands ')' generic_successors generic_properties
       generic_regions attributes ':' signature
     | IDENTIFIER { CHECK(fail_unknown_operation(parser, @1, span_text(parser, @1))); }
     ;
@@ -40,9 +46,9 @@ generic_regions: %empty | '(' generic_region_list ')';
 generic_region_list: generic_region | generic_region_list ',' generic_region;
 generic_region: region { draft_set_region(parser, 0); };
 
-maybe_location
-    : %empty { $$ = (Location){0}; }
-    | "loc" '(' ATTRIBUTE_ALIAS ')' { $$ = use_location_alias(parser, @3); }
+maybe_location: %empty { $$ = (Location){0}; } | trailing_location;
+trailing_location
+    : "loc" '(' ATTRIBUTE_ALIAS ')' { $$ = use_location_alias(parser, @3); }
     | "loc" '(' spelled_location ')' { $$ = location_create(CONTEXT, $3); }
     ;
 
@@ -82,7 +88,13 @@ attributes: %empty | DICTIONARY_OPEN entries '}' { CHECK(draft_set_attributes(pa
 all_attributes: attributes;
 keyword_attributes: %empty | "attributes" dictionary_entries { CHECK(draft_set_attributes(parser, $2)); };
 
-signature: '(' maybe_types ')' "->" function_result_types { CHECK(draft_state_signature(parser, $2, $5, @$)); };
+signature
+    : KNOWN_SIGNATURE { CHECK(draft_state_function_type(parser, $1, @1)); }
+    | '(' maybe_types ')' "->" function_result_types {
+        remember_signature(parser, @$, $2, $5);
+        CHECK(draft_state_signature(parser, $2, $5, @$));
+      }
+    ;
 
 function_results: function_result_types {
       CHECK(draft_state_types(parser, (Part){PART_RESULTS, 0}, $1, @1));

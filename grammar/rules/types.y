@@ -1,14 +1,15 @@
 
 // Types.
 
-%nterm <type> type simple_type dialect_type builtin_type fir_type llvm_type llvm_member;
-%nterm <start> types maybe_types one_type function_result_types extents extras fields record_parameters;
+%nterm <type> type simple_type dialect_type remembered_type fir_type llvm_type llvm_member;
+%nterm <start> types maybe_types function_result_types extents extras fields record_parameters;
 %nterm <start> llvm_members maybe_llvm_members;
 %nterm <kind> wrapper qualified_wrapper parameterised plain_kind shaped_kind;
 %nterm <flag> volatility polymorphism packing;
 %nterm <number> count extent;
 
 type: simple_type
+    | KNOWN_SIGNATURE
     | '(' maybe_types ')' "->" function_result_types { CHECK($$ = make_function_type(parser, @$, $2, $5)); }
     ;
 
@@ -17,19 +18,14 @@ function_result_types
     | '(' maybe_types ')' { $$ = $2; }
     ;
 
-one_type: type { $$ = START(types); PUSH(types, $1); };
-types: one_type | types ',' type { $$ = $1; PUSH(types, $3); };
+types: type { $$ = START(types); PUSH(types, $1); } | types ',' type { $$ = $1; PUSH(types, $3); };
 maybe_types: %empty { $$ = START(types); } | types;
 
 simple_type
     : KNOWN_TYPE
-    | builtin_type
-    | dialect_type { remember_type(parser, @1, $$ = $1); }
+    | remembered_type { remember_type(parser, @1, $$ = $1); }
     | TYPE_ALIAS { const Attribute *alias = find_alias(parser, @1); CHECK(alias); $$ = alias->type; }
-    ;
-
-builtin_type
-    : INTEGER_TYPE { CHECK($$ = make_integer_type(parser, @1)); }
+    | INTEGER_TYPE { CHECK($$ = make_integer_type(parser, @1)); }
     | "index" { $$ = type_index(CONTEXT); }
     | "f16" { $$ = type_float(CONTEXT, FLOAT_F16); }
     | "bf16" { $$ = type_float(CONTEXT, FLOAT_BF16); }
@@ -38,6 +34,10 @@ builtin_type
     | "f80" { $$ = type_float(CONTEXT, FLOAT_F80); }
     | "f128" { $$ = type_float(CONTEXT, FLOAT_F128); }
     | "none" { $$ = type_simple(CONTEXT, TYPE_NONE); }
+    ;
+
+remembered_type
+    : dialect_type
     | "complex" '<' type '>' { CHECK($$ = TYPE(@$, .kind = TYPE_COMPLEX, .element = $3)); }
     | "tuple" '<' maybe_types '>' { CHECK($$ = TYPE(@$, .kind = TYPE_TUPLE, .members = take_types(parser, $3))); }
     | shaped_kind '<' extents type extras '>' {

@@ -51,6 +51,9 @@ static IndexRange group_range(GroupDefinitions groups, uint32_t total, uint32_t 
   if (group == ALL_GROUPS) {
     return (IndexRange){0, total};
   }
+  if (total == groups.count) {
+    return (IndexRange){group, 1};
+  }
   uint32_t flexible = total + 1 >= groups.count ? total + 1 - groups.count : 0;
   IndexRange range = {0, 0};
   for (uint32_t i = 0; i <= group; i++) {

@@ -114,7 +114,8 @@ static const char *variable_symbol(Grammar *grammar, const Element *element, boo
   }
   if (reference.section == OPERANDS) {
     symbol = piece(
-        grammar, FORMAT(grammar, "value { draft_add_operand(parser, %zu, $1); }", reference.index));
+        grammar, FORMAT(grammar, "VALUE { CHECK(draft_use_operand(parser, %zu, @1)); } | "
+"INDEXED_VALUE { CHECK(draft_use_operand(parser, %zu, @1)); }", reference.index, reference.index));
   } else if (reference.section == REGIONS) {
     symbol = piece(grammar,
                    FORMAT(grammar, "region { draft_set_region(parser, %zu); }", reference.index));
@@ -132,9 +133,9 @@ static const char *types_symbol(Grammar *grammar, const Entry *entry, Reference 
   if (!item && entry->sections[reference.section].count == 1) {
     item = entry->sections[reference.section].items;
   }
+  const char *symbol = item && item->arity != '*' ? "type" : "types";
   return piece(grammar,
-               FORMAT(grammar, "%s { CHECK(draft_state_types(parser, (Part)%s, $1, @1)); }",
-                      item && item->arity != '*' ? "one_type" : "types",
+               FORMAT(grammar, "%s { CHECK(draft_state_%s(parser, (Part)%s, $1, @1)); }", symbol, symbol,
                       part_literal(grammar->emitter, reference)));
 }
 
@@ -209,7 +210,7 @@ static void emit_shape(Grammar *grammar, size_t shape, const size_t *shapes) {
            keyword(grammar, short_name(table, entry)), upper_name(grammar->emitter, entry->name));
     }
   }
-  EMIT(grammar->emitter, ";\ncustom_operation: name_%zu%s;\nkeyword: SHAPE_%zu {};\n", shape,
+  EMIT(grammar->emitter, ";\noperation_body: name_%zu%s;\nkeyword: SHAPE_%zu {};\n", shape,
        grammar->shapes.texts.items[shape].data, shape);
 }
 

@@ -7,11 +7,13 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum {
   ALIGNMENT = 8,
   FIRST_CHUNK_SIZE = 2 << 10,
-  LAST_CHUNK_SIZE = 1 << 20,
+  LAST_CHUNK_SIZE = 16 << 20,
+  HUGE_PAGE_SIZE = 2 << 20,
   LARGE_BLOCK_SIZE = 32 << 10,
 };
 
@@ -107,11 +109,20 @@ static void link_chunk(Chunk *chunk) {
   }
 }
 
+// Faulting in small pages would otherwise take a quarter of the time on a large input.
+static void prefer_huge_pages(char *memory, size_t size) {
+  size_t lead = -(uintptr_t)memory % HUGE_PAGE_SIZE;
+  if (size >= lead + HUGE_PAGE_SIZE) {
+    madvise(memory + lead, (size - lead) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+  }
+}
+
 static void *add_chunk(Arena *arena, size_t size) {
   Chunk *chunk = size < SIZE_MAX / 2 ? calloc(1, sizeof(Chunk) + size) : NULL;
   if (!chunk) {
     arena_fail(arena);
   }
+  prefer_huge_pages((char *)chunk, size);
   chunk->next = arena->chunks;
   chunk->link = &arena->chunks;
   link_chunk(chunk);

@@ -7,17 +7,19 @@
 
 // Types that may each have a dictionary: two lists of one length, with NULL for no dictionary.
 typedef struct AttributedTypes {
-  size_t types;
-  size_t dictionaries;
+  uint32_t types;
+  uint32_t dictionaries;
 } AttributedTypes;
 
-AttributedTypes begin_attributed_types(const Parser *parser);
+// A list of the last `count` types.
+AttributedTypes last_attributed_types(const Parser *parser, uint32_t count);
 
 // parse_directives.c
 void finish_function_signature(Parser *parser, AttributedTypes inputs, AttributedTypes results,
                                bool is_variadic);
 bool finish_call_signature(Parser *parser, Span span, AttributedTypes inputs,
                            AttributedTypes results);
+bool state_known_call_signature(Parser *parser, Span span, const Type *signature);
 bool state_callee_type(Parser *parser, Span span, const Type *type);
 void set_dictionaries(Parser *parser, const char *name, size_t dictionaries);
 void set_numbers(Parser *parser, const char *name, uint32_t width, const NumberVector *numbers);

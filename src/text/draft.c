@@ -201,13 +201,31 @@ static void state_result_types(Parser *parser, uint8_t group, TypeList types) {
   }
 }
 
-bool draft_state_types(Parser *parser, Part part, size_t types, Span span) {
-  TypeList list = take_types(parser, types);
+static bool state_types(Parser *parser, Part part, TypeList list, Span span) {
   if (part.kind == PART_OPERANDS) {
     return state_operand_types(parser, part.index, list, span);
   }
   state_result_types(parser, part.index, list);
   return true;
+}
+
+bool draft_state_types(Parser *parser, Part part, size_t types, Span span) {
+  return state_types(parser, part, take_types(parser, types), span);
+}
+
+bool draft_state_type(Parser *parser, Part part, const Type *type, Span span) {
+  return state_types(parser, part, (TypeList){&type, 1}, span);
+}
+
+bool draft_state_function_type(Parser *parser, const Type *signature, Span span) {
+  state_result_types(parser, ALL_GROUPS, signature->results);
+  return state_operand_types(parser, ALL_GROUPS, signature->members, span);
+}
+
+bool draft_use_operand(Parser *parser, size_t group, Span name) {
+  Value *value = use_value(parser, name);
+  draft_add_operand(parser, group, value);
+  return value != NULL;
 }
 
 bool draft_state_signature(Parser *parser, size_t inputs, size_t results, Span span) {

@@ -56,6 +56,9 @@ bool draft_set_attributes(Parser *parser, size_t entries);
 bool draft_set_generic_properties(Parser *parser, const Attribute *properties, Span span);
 bool draft_state_types(Parser *parser, Part part, size_t types, Span span);
 bool draft_state_signature(Parser *parser, size_t inputs, size_t results, Span span);
+bool draft_state_type(Parser *parser, Part part, const Type *type, Span span);
+bool draft_state_function_type(Parser *parser, const Type *signature, Span span);
+bool draft_use_operand(Parser *parser, size_t group, Span name);
 bool state_type(Parser *parser, Value *value, const Type *type, Span span);
 void draft_set_region(Parser *parser, size_t group);
 

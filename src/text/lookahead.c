@@ -1,11 +1,7 @@
-// Where the scanner looks past a token. Two such decisions keep the grammar free of conflicts, and
-// a third lets it skip a type that it has seen before. The text ends in a NUL, which stops each.
+// Where the scanner looks past a token. These decisions keep the grammar free of conflicts.
+// The text ends in a NUL, which stops each.
 #include "text/draft.h"
 #include "text/words.h"
-
-// A long spelling is found by its start and then compared whole. Capping how many may share one
-// start keeps the cost linear.
-enum { KEY_LENGTH = 96, MOST_SPELLINGS_FOR_A_KEY = 16 };
 
 static const char *skip_blanks(const char *cursor) {
   while (true) {
@@ -17,6 +13,10 @@ static const char *skip_blanks(const char *cursor) {
       return cursor;
     }
   }
+}
+
+uint32_t start_of_next_token(const Parser *parser, uint32_t offset) {
+ return (uint32_t)(skip_blanks(parser->text + offset) - parser->text);
 }
 
 static const char *skip_word(const char *cursor, char extra) {
@@ -87,65 +87,4 @@ uint32_t end_of_body(const Parser *parser, uint32_t open) {
     }
   }
   return 0;
-}
-
-typedef struct Spelling {
-  Text text;
-  const Type *type;
-  struct Spelling *next; // with the same key
-} Spelling;
-
-// The type's whole spelling if it is short, and otherwise its start.
-static Text spelling_key(const char *start) {
-  size_t depth = 0;
-  size_t length = 1;
-  for (; length < KEY_LENGTH && start[length]; length++) {
-    depth += start[length] == '<';
-    if (start[length] == '>' && start[length - 1] != '-' && --depth == 0) {
-      return (Text){start, length + 1};
-    }
-  }
-  return (Text){start, length};
-}
-
-static bool has_key(const void *item, const void *key) {
-  Text text = ((const Spelling *)item)->text;
-  text.length = text.length < KEY_LENGTH ? text.length : KEY_LENGTH;
-  return text_equal(text, *(const Text *)key);
-}
-
-const Type *find_known_type(Parser *parser, Span *span) {
-  Text key = spelling_key(parser->text + span->begin);
-  size_t available = parser->context->source.text.length - span->begin;
-  const Spelling *known = table_find(&parser->spellings, hash_text(key), has_key, &key);
-  for (; known; known = known->next) {
-    size_t length = known->text.length;
-    if (length <= KEY_LENGTH ||
-        (length <= available && memcmp(known->text.data, key.data, length) == 0)) {
-      span->end = span->begin + (uint32_t)length;
-      return known->type;
-    }
-  }
-  return NULL;
-}
-
-void remember_type(Parser *parser, Span span, const Type *type) {
-  Spelling spelling = {span_text(parser, span), type, NULL};
-  Text key = spelling_key(spelling.text.data);
-  if (!text_ends_with(spelling.text, ">") || !has_key(&spelling, &key)) {
-    return;
-  }
-  Spelling *last = table_find(&parser->spellings, hash_text(key), has_key, &key);
-  if (!last) {
-    table_insert(&parser->spellings, hash_text(key),
-                 arena_copy(parser->arena, &spelling, sizeof spelling));
-    return;
-  }
-  size_t count = 1;
-  for (; last->next; last = last->next) {
-    count++;
-  }
-  if (count < MOST_SPELLINGS_FOR_A_KEY) {
-    last->next = arena_copy(parser->arena, &spelling, sizeof spelling);
-  }
 }

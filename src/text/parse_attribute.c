@@ -58,6 +58,21 @@ const Attribute *make_string(Parser *parser, Span span, const Type *type) {
   return read_string(parser, span, &key.text) ? attribute_intern(parser->context, &key) : NULL;
 }
 
+// The span holds a number, perhaps after a '-', or `true` or `false`.
+Literal literal_at(const Parser *parser, Span span) {
+  char first = parser->text[span.begin];
+  Literal literal = {first == 't' ? LITERAL_TRUE : LITERAL_FALSE, first == '-', span};
+  if (first == 't' || first == 'f') {
+    return literal;
+  }
+  if (literal.is_negative) {
+    literal.digits.begin = start_of_next_token(parser, span.begin + 1);
+  }
+  Text digits = span_text(parser, literal.digits);
+  literal.kind = memchr(digits.data, '.', digits.length) ? LITERAL_FLOAT : LITERAL_INTEGER;
+  return literal;
+}
+
 bool read_integer(Parser *parser, Literal literal, int64_t least, int64_t most, int64_t *value) {
   Bits magnitude = 0;
   if (literal.kind == LITERAL_INTEGER &&

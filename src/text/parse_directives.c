@@ -7,8 +7,8 @@
 #include "ops/llvm.h"
 #include "ops/memref.h"
 
-AttributedTypes begin_attributed_types(const Parser *parser) {
-  return (AttributedTypes){parser->types.count, parser->attributes.count};
+AttributedTypes last_attributed_types(const Parser *parser, uint32_t count) {
+  return (AttributedTypes){(uint32_t)parser->types.count - count, (uint32_t)parser->attributes.count - count};
 }
 
 void set_dictionaries(Parser *parser, const char *name, size_t dictionaries) {
@@ -82,6 +82,14 @@ static void push_types(Parser *parser, TypeList types) {
   for (size_t i = 0; i < types.count; i++) {
     PUSH(types, types.items[i]);
   }
+}
+
+bool state_known_call_signature(Parser *parser, Span span, const Type *signature) {
+  AttributedTypes inputs = last_attributed_types(parser, 0);
+  push_types(parser, signature->members);
+  AttributedTypes results = last_attributed_types(parser, 0);
+  push_types(parser, signature->results);
+  return finish_call_signature(parser, span, inputs, results);
 }
 
 bool state_callee_type(Parser *parser, Span span, const Type *type) {

@@ -58,6 +58,7 @@ typedef struct Parser {
   uint32_t plain_values_end; // up to here, no value starts a list of results
   uint32_t results_end;      // up to here, every value does
   Table spellings;
+  TextMap signatures;
 
   TypeVector types;
   VECTOR(const Attribute *) attributes;
@@ -121,8 +122,13 @@ bool run_grammar(Parser *parser);
 // lookahead.c: what the scanner must know about the text after a token.
 bool starts_result_list(Parser *parser, Span value);
 bool opens_dictionary(const Parser *parser, uint32_t after_brace);
+uint32_t start_of_next_token(const Parser *parser, uint32_t offset);
 uint32_t end_of_body(const Parser *parser, uint32_t open);
+
+// known_types.c. On success the `find_` functions extend the span over what they found.
 const Type *find_known_type(Parser *parser, Span *span);
+const Type *find_known_signature(Parser *parser, Span *span);
+void remember_signature(Parser *parser, Span span, size_t inputs, size_t results);
 void remember_type(Parser *parser, Span span, const Type *type);
 
 // parse_type.c
@@ -143,6 +149,7 @@ enum { UNRANKED_EXTENT = -1 };
 const Attribute *make_attribute(Parser *parser, Span span, const Attribute *key);
 bool read_string(Parser *parser, Span span, Text *text);
 const Attribute *make_string(Parser *parser, Span span, const Type *type);
+Literal literal_at(const Parser *parser, Span span);
 bool read_integer(Parser *parser, Literal literal, int64_t least, int64_t most, int64_t *value);
 bool read_number(Parser *parser, Literal literal, Attribute *number);
 const Attribute *make_number(Parser *parser, Literal literal, const Type *type);
