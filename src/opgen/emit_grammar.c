@@ -113,9 +113,10 @@ static const char *variable_symbol(Grammar *grammar, const Element *element, boo
     return "ungrouped_operands";
   }
   if (reference.section == OPERANDS) {
-    symbol = piece(
-        grammar, FORMAT(grammar, "VALUE { CHECK(draft_use_operand(parser, %zu, @1)); } | "
-"INDEXED_VALUE { CHECK(draft_use_operand(parser, %zu, @1)); }", reference.index, reference.index));
+    symbol = piece(grammar, FORMAT(grammar,
+                                   "VALUE { CHECK(draft_use_operand(parser, %zu, @1)); } | "
+                                   "INDEXED_VALUE { CHECK(draft_use_operand(parser, %zu, @1)); }",
+                                   reference.index, reference.index));
   } else if (reference.section == REGIONS) {
     symbol = piece(grammar,
                    FORMAT(grammar, "region { draft_set_region(parser, %zu); }", reference.index));
@@ -134,9 +135,8 @@ static const char *types_symbol(Grammar *grammar, const Entry *entry, Reference 
     item = entry->sections[reference.section].items;
   }
   const char *symbol = item && item->arity != '*' ? "type" : "types";
-  return piece(grammar,
-               FORMAT(grammar, "%s { CHECK(draft_state_%s(parser, (Part)%s, $1, @1)); }", symbol, symbol,
-                      part_literal(grammar->emitter, reference)));
+  return piece(grammar, FORMAT(grammar, "%s { CHECK(draft_state_%s(parser, (Part)%s, $1, @1)); }",
+                               symbol, symbol, part_literal(grammar->emitter, reference)));
 }
 
 static const char *sequence_symbols(Grammar *grammar, const Entry *entry, const Element *element,

@@ -135,7 +135,8 @@ bool draft_set_attributes(Parser *parser, size_t entries) {
   // A syntax can have two dictionaries, as that of fir.pack_array does.
   const Attribute *earlier = parser->draft->blueprint.attributes;
   for (size_t i = 0; earlier && i < earlier->elements.count; i += 2) {
-    PUSH(entries, (Entry){earlier->elements.items[i]->text, earlier->elements.items[i + 1], parser->draft->span});
+    PUSH(entries, (Entry){earlier->elements.items[i]->text, earlier->elements.items[i + 1],
+                          parser->draft->span});
   }
   parser->draft->blueprint.attributes = make_dictionary(parser, entries);
   return parser->draft->blueprint.attributes != NULL;

@@ -78,8 +78,10 @@ const Type *find_known_signature(Parser *parser, Span *span) {
     return NULL;
   }
   size_t available = parser->context->source.text.length - span->begin;
-  const char *end = memchr(start, '\n', available < LONGEST_SIGNATURE ? available : LONGEST_SIGNATURE);
-  const Type *type = end ? text_map_get(&parser->signatures, (Text){start, (size_t)(end - start)}) : NULL;
+  const char *end =
+      memchr(start, '\n', available < LONGEST_SIGNATURE ? available : LONGEST_SIGNATURE);
+  const Type *type =
+      end ? text_map_get(&parser->signatures, (Text){start, (size_t)(end - start)}) : NULL;
   if (type) {
     span->end = (uint32_t)(end - parser->text);
   }

@@ -16,7 +16,7 @@ static const char *skip_blanks(const char *cursor) {
 }
 
 uint32_t start_of_next_token(const Parser *parser, uint32_t offset) {
- return (uint32_t)(skip_blanks(parser->text + offset) - parser->text);
+  return (uint32_t)(skip_blanks(parser->text + offset) - parser->text);
 }
 
 static const char *skip_word(const char *cursor, char extra) {

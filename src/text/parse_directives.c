@@ -8,7 +8,8 @@
 #include "ops/memref.h"
 
 AttributedTypes last_attributed_types(const Parser *parser, uint32_t count) {
-  return (AttributedTypes){(uint32_t)parser->types.count - count, (uint32_t)parser->attributes.count - count};
+  return (AttributedTypes){(uint32_t)parser->types.count - count,
+                           (uint32_t)parser->attributes.count - count};
 }
 
 void set_dictionaries(Parser *parser, const char *name, size_t dictionaries) {

@@ -137,7 +137,7 @@ static Parser *parser_create(Context *context) {
                      .text = context->source.text.data,
                      .shape_start = UINT32_MAX,
                      .spellings.arena = arena,
-.signatures.arena = arena,
+                     .signatures.arena = arena,
                      .names.arena = arena,
                      .aliases.arena = arena,
                      .location_aliases.arena = arena,

@@ -10,7 +10,8 @@
 enum { SAMPLES = 3000 };
 
 static Bits sample(FloatFormat format, uint64_t seed) {
-  return bits_truncate((Bits)hash_combine(1, seed) << 64 | hash_combine(2, seed), float_width(format));
+  return bits_truncate((Bits)hash_combine(1, seed) << 64 | hash_combine(2, seed),
+                       float_width(format));
 }
 
 TEST(narrowing_rounds_as_the_host_does) {

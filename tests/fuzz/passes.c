@@ -23,7 +23,8 @@ static void run_passes(Context *context, Operation *module) {
     abort();
   }
   if (pipeline_run(&pipeline, context, module) != PASS_FAILED) {
-    check_round_trip(context, module, (PrintOptions){.is_generic = true, .keeps_fine_floats = true});
+    check_round_trip(context, module,
+                     (PrintOptions){.is_generic = true, .keeps_fine_floats = true});
   }
 }
 
