@@ -52,9 +52,9 @@ bool flang_output(void *statement, const Descriptor *item) FLANG_NAME(ioOutputDe
 int flang_end_statement(void *statement) FLANG_NAME(ioEndIoStatement);
 
 // The type information of c_ptr and c_devptr. A program that has neither need not define it.
-extern const char flang_c_ptr_type[] __asm__("_QM__fortran_builtinsEXdtX__builtin_c_ptr")
+extern const char FLANG_C_PTR_TYPE[] __asm__("_QM__fortran_builtinsEXdtX__builtin_c_ptr")
     __attribute__((weak));
-extern const char flang_c_devptr_type[] __asm__("_QM__fortran_builtinsEXdtX__builtin_c_devptr")
+extern const char FLANG_C_DEVPTR_TYPE[] __asm__("_QM__fortran_builtinsEXdtX__builtin_c_devptr")
     __attribute__((weak));
 
 #endif

@@ -23,7 +23,7 @@ static bool is_c_pointer(const Descriptor *data) {
   // The addendum follows the dimensions, and begins with the type.
   const void *type = NULL;
   memcpy(&type, data->dim, sizeof type);
-  return type && (type == flang_c_ptr_type || type == flang_c_devptr_type);
+  return type && (type == FLANG_C_PTR_TYPE || type == FLANG_C_DEVPTR_TYPE);
 }
 
 static Operand operand_of(const Descriptor *data) {
