@@ -24,14 +24,14 @@ static bool has_temporary(Session *session, const char *name) {
 
 // The next source must not find them.
 static bool put_temporaries_away(Session *session, const char *subject) {
-  static const char *const names[] = {PREPROCESSED, PARSED,  OUTLINED, SPIRV,
+  static const char *const NAMES[] = {PREPROCESSED, PARSED,  OUTLINED, SPIRV,
                                       MANIFEST,     LIBRARY, LOWERED};
   bool done = true;
-  for (size_t i = 0; i < COUNT_OF(names); i++) {
-    const char *path = session_temporary(session, names[i]);
-    if (session->options.save_temps && has_temporary(session, names[i])) {
+  for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+    const char *path = session_temporary(session, NAMES[i]);
+    if (session->options.save_temps && has_temporary(session, NAMES[i])) {
       const char *kept = session_format(session, "./%.*s%s", TEXT_ARGUMENTS(path_stem(subject)),
-                                        strchr(names[i], '.'));
+                                        strchr(NAMES[i], '.'));
       done &= session_copy(session, path, kept);
     }
     unlink(path);

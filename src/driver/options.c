@@ -123,15 +123,15 @@ Text path_stem(const char *path) {
 }
 
 static Input classify(const char *path) {
-  static const char *const sources[] = {".f",   ".for", ".f77", ".f90", ".f95",
+  static const char *const SOURCES[] = {".f",   ".for", ".f77", ".f90", ".f95",
                                         ".f03", ".f08", ".f18", ".cuf"};
   Text stem = path_stem(path);
   const char *suffix = stem.data + stem.length;
-  for (size_t i = 0; i < COUNT_OF(sources); i++) {
-    if (strcasecmp(suffix, sources[i]) == 0) {
+  for (size_t i = 0; i < COUNT_OF(SOURCES); i++) {
+    if (strcasecmp(suffix, SOURCES[i]) == 0) {
       return (Input){.kind = INPUT_SOURCE,
                      .word = path,
-                     .is_cuda = i == COUNT_OF(sources) - 1,
+                     .is_cuda = i == COUNT_OF(SOURCES) - 1,
                      .is_fixed_form = i < 3,
                      .is_preprocessed = isupper((unsigned char)suffix[1])};
     }

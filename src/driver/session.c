@@ -77,10 +77,10 @@ static void note_signal(int number) {
 }
 
 bool session_open(Session *session) {
-  static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
-  for (size_t i = 0; i < COUNT_OF(signals); i++) {
-    if (signal(signals[i], note_signal) == SIG_IGN) {
-      signal(signals[i], SIG_IGN);
+  static const int SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
+  for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
+    if (signal(SIGNALS[i], note_signal) == SIG_IGN) {
+      signal(SIGNALS[i], SIG_IGN);
     }
   }
   const char *base = getenv("TMPDIR");

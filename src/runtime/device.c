@@ -78,14 +78,14 @@ static void wait_at_exit(void) {
 }
 
 static Status open_device(Device *device) {
-  static const cl_queue_properties timed[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE, 0};
+  static const cl_queue_properties TIMED[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE, 0};
   cl_int result = CL_SUCCESS;
   if (!device->context) {
     device->context = clCreateContext(NULL, 1, &device->info.id, NULL, NULL, &result);
   }
   if (result == CL_SUCCESS) {
     device->queue =
-        clCreateCommandQueueWithProperties(device->context, device->info.id, timed, &result);
+        clCreateCommandQueueWithProperties(device->context, device->info.id, TIMED, &result);
   }
   if (result != CL_SUCCESS || atexit(wait_at_exit) != 0) {
     return fail(STATUS_INITIALIZATION, "cannot open the device '%s': OpenCL error %d",

@@ -84,7 +84,7 @@ static Status check_features(const Kernel *kernel) {
   static const struct {
     Feature feature;
     const char *objection;
-  } objections[] = {
+  } OBJECTIONS[] = {
       {FEATURE_F64, "it uses real(8), which the device lacks"},
       {FEATURE_ATOMICS64, "it uses 64-bit atomics, which the device lacks"},
       {FEATURE_WARPS, "it uses warp operations, and the device has no sub-groups of 32"},
@@ -96,10 +96,10 @@ static Status check_features(const Kernel *kernel) {
        "is known to give wrong results then; let every thread reach it, or choose another device"},
   };
   const DeviceInfo *device = &kernel->device->info;
-  for (size_t i = 0; i < COUNT_OF(objections); i++) {
-    if (kernel->info->needs & ~device->features & objections[i].feature) {
+  for (size_t i = 0; i < COUNT_OF(OBJECTIONS); i++) {
+    if (kernel->info->needs & ~device->features & OBJECTIONS[i].feature) {
       return fail(STATUS_NOT_SUPPORTED, "cannot run %s on '%s' (%s): %s", kernel->title,
-                  device->name, device->platform, objections[i].objection);
+                  device->name, device->platform, OBJECTIONS[i].objection);
     }
   }
   return STATUS_SUCCESS;

@@ -82,12 +82,12 @@ static Status set_pointer(Launch *launch, size_t position) {
 }
 
 static Status set_box(Launch *launch, size_t position, size_t size) {
-  static const DescriptorStorage absent;
+  static const DescriptorStorage ABSENT;
   const Descriptor *box = arguments[position].address;
   if (box && !can_reach(launch, box->base_addr)) {
     return fail_to_reach(launch, position);
   }
-  return set_value(launch, position, size, box ? (const void *)box : &absent);
+  return set_value(launch, position, size, box ? (const void *)box : &ABSENT);
 }
 
 static Status set_partial_results(Launch *launch, size_t position, size_t size) {

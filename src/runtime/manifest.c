@@ -12,11 +12,11 @@ static size_t next_number(Text *line) {
 }
 
 static bool read_parameter(Text line, Parameter *parameter) {
-  static const char *const kinds[] = {
+  static const char *const KINDS[] = {
       [PARAMETER_POINTER] = "pointer", [PARAMETER_VALUE] = "value", [PARAMETER_BOX] = "box",
       [PARAMETER_REDUCE] = "reduce",   [PARAMETER_CHUNK] = "chunk",
   };
-  size_t kind = word_position(text_split(&line, ' '), kinds, COUNT_OF(kinds));
+  size_t kind = word_position(text_split(&line, ' '), KINDS, COUNT_OF(KINDS));
   parameter->kind = (ParameterKind)kind;
   if (kind == PARAMETER_REDUCE) {
     Text operation = text_split(&line, ' ');
@@ -29,12 +29,12 @@ static bool read_parameter(Text line, Parameter *parameter) {
     return reduction_find(operation, category, parameter->size, &parameter->reduction);
   }
   parameter->size = next_number(&line);
-  return kind < COUNT_OF(kinds);
+  return kind < COUNT_OF(KINDS);
 }
 
 static bool read_kernel_line(Arena *arena, Text keyword, Text line, KernelInfo *kernel) {
   // In the order of the bits of Feature.
-  static const char *const needs[] = {"f64",    "atomics64",         "warps",
+  static const char *const NEEDS[] = {"f64",    "atomics64",         "warps",
                                       "output", "divergent-barrier", "divergent-warp"};
   if (text_is(keyword, "argument")) {
     Parameter parameter = {0};
@@ -44,9 +44,9 @@ static bool read_kernel_line(Arena *arena, Text keyword, Text line, KernelInfo *
     return understood;
   }
   if (text_is(keyword, "needs")) {
-    size_t need = word_position(line, needs, COUNT_OF(needs));
+    size_t need = word_position(line, NEEDS, COUNT_OF(NEEDS));
     kernel->needs |= 1U << need;
-    return need < COUNT_OF(needs);
+    return need < COUNT_OF(NEEDS);
   }
   kernel->shared_bytes = next_number(&line);
   return text_is(keyword, "shared");

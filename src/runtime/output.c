@@ -16,10 +16,10 @@ typedef VECTOR(OutputRecord *) Records;
 // A record that does not fit is not written, so the first byte after the last one must read as no
 // tag.
 static Status clear(Device *device, size_t size) {
-  static const OutputHeader empty = {.used = OUTPUT_FIRST_RECORD, .capacity = OUTPUT_CAPACITY};
-  static const uint64_t zero = 0;
-  Status status = memory_fill(device->output, &zero, sizeof zero, size / sizeof zero);
-  return status ? status : memory_copy(device->output, &empty, sizeof empty);
+  static const OutputHeader EMPTY = {.used = OUTPUT_FIRST_RECORD, .capacity = OUTPUT_CAPACITY};
+  static const uint64_t ZERO = 0;
+  Status status = memory_fill(device->output, &ZERO, sizeof ZERO, size / sizeof ZERO);
+  return status ? status : memory_copy(device->output, &EMPTY, sizeof EMPTY);
 }
 
 Status output_prepare(Device *device) {
@@ -58,15 +58,15 @@ static int compare_records(const void *left, const void *right) {
 
 static CFI_type_t type_of(const OutputRecord *item) {
   // Flang's codes for 1, 2, 4 and 8 bytes. It names logicals by C's "least" types.
-  static const CFI_type_t integers[] = {CFI_type_int8_t, CFI_type_int16_t, CFI_type_int32_t,
+  static const CFI_type_t INTEGERS[] = {CFI_type_int8_t, CFI_type_int16_t, CFI_type_int32_t,
                                         CFI_type_int64_t};
-  static const CFI_type_t logicals[] = {CFI_type_Bool, CFI_type_int_least16_t,
+  static const CFI_type_t LOGICALS[] = {CFI_type_Bool, CFI_type_int_least16_t,
                                         CFI_type_int_least32_t, CFI_type_int_least64_t};
   switch (item->tag) {
   case OUTPUT_INTEGER:
-    return integers[__builtin_ctz(item->length | 8)];
+    return INTEGERS[__builtin_ctz(item->length | 8)];
   case OUTPUT_LOGICAL:
-    return logicals[__builtin_ctz(item->length | 8)];
+    return LOGICALS[__builtin_ctz(item->length | 8)];
   case OUTPUT_REAL:
     return item->length == 4 ? CFI_type_float : CFI_type_double;
   case OUTPUT_COMPLEX:

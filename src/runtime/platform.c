@@ -126,8 +126,9 @@ static void insert_by_merit(Arena *arena, DeviceList *list, DeviceInfo device) {
 }
 
 DeviceList platform_devices(Arena *arena) {
-  // Otherwise PoCL 7.1 adds barriers of its own to inner loops, and then runs some code twice.
-  setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", 1);
+  // Otherwise PoCL 7.1 runs the code after some barriers twice, in work-groups that are 1 wide in
+  // x.
+  setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", 1);
   DeviceList list = {0};
   cl_platform_id platforms[MOST_PLATFORMS];
   cl_uint platform_count = list_platforms(arena, platforms);

@@ -86,9 +86,9 @@ static void combine_complex(const Reduction *reduction, void *total, const void 
 }
 
 bool reduction_find(Text operation, Text category, size_t size, Reduction *reduction) {
-  static const char *const operations[] = {"add",  "mul", "max", "min", "iand", "ior",
+  static const char *const OPERATIONS[] = {"add",  "mul", "max", "min", "iand", "ior",
                                            "ieor", "and", "or",  "eqv", "neqv"};
-  size_t position = word_position(operation, operations, COUNT_OF(operations));
+  size_t position = word_position(operation, OPERATIONS, COUNT_OF(OPERATIONS));
   *reduction = (Reduction){(ReduceOperation)position, size, combine_integers};
   if (text_is(category, "real")) {
     reduction->combine = combine_reals;
@@ -98,7 +98,7 @@ bool reduction_find(Text operation, Text category, size_t size, Reduction *reduc
     reduction->combine = combine_complex;
     return position <= REDUCE_MUL && (size == 8 || size == 16);
   }
-  return position < COUNT_OF(operations) && size >= 1 && size <= 8;
+  return position < COUNT_OF(OPERATIONS) && size >= 1 && size <= 8;
 }
 
 void reduction_finish(const Reduction *reduction, void *total, void *values, size_t count) {

@@ -30,15 +30,15 @@ static void check_loop(const DeviceInfo *device, size_t limit, const int64_t tri
 }
 
 TEST(loops_are_covered) {
-  static const DeviceInfo devices[] = {{.is_cpu = true, .compute_units = 1},
+  static const DeviceInfo DEVICES[] = {{.is_cpu = true, .compute_units = 1},
                                        {.is_cpu = true, .compute_units = 6},
                                        {.compute_units = 80}};
   const size_t count = COUNT_OF(TRIPS);
   for (size_t i = 0; i < count * count * count; i++) {
     int64_t trips[] = {TRIPS[i % count], TRIPS[i / count % count], TRIPS[i / count / count]};
-    for (size_t k = 0; k < COUNT_OF(devices); k++) {
-      check_loop(&devices[k], 4096, trips);
-      check_loop(&devices[k], 48, trips);
+    for (size_t k = 0; k < COUNT_OF(DEVICES); k++) {
+      check_loop(&DEVICES[k], 4096, trips);
+      check_loop(&DEVICES[k], 48, trips);
     }
   }
 }

@@ -24,7 +24,7 @@ TEST(a_manifest_is_read) {
 }
 
 TEST(nothing_unknown_is_passed_over) {
-  static const char *const texts[] = {
+  static const char *const TEXTS[] = {
       "argument pointer\n",
       "kernel k\nneeds magic\n",
       "kernel k\nargument image\n",
@@ -33,9 +33,9 @@ TEST(nothing_unknown_is_passed_over) {
       "kernel k\nshared 4",
   };
   Arena *arena = arena_create_root();
-  for (size_t i = 0; i < COUNT_OF(texts); i++) {
+  for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
     Manifest manifest;
-    assert_false(manifest_read(arena, text_from(texts[i]), &manifest));
+    assert_false(manifest_read(arena, text_from(TEXTS[i]), &manifest));
   }
   arena_destroy(arena);
 }
