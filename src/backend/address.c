@@ -66,7 +66,7 @@ uint64_t constant_path_offset(Lowering *self, const Type *type, const Attribute 
     const Attribute *step = steps.items[i];
     int64_t index = -1;
     if (step->kind == ATTRIBUTE_INTEGER) {
-      index = (int64_t)attribute_signed(step);
+      index = (int64_t)step->bits;
     } else if (i + 1 < steps.count && steps.items[i + 1]->type &&
                steps.items[i + 1]->type->record) {
       // A field is its name, and then its derived type.

@@ -146,7 +146,7 @@ static void write_value(Lowering *self, char *bytes, const Value *value) {
   }
   if (value_defined_by(value, OP_FIR_UNDEFINED) || value_defined_by(value, OP_FIR_ZERO_BITS)) {
     memset(bytes, 0, layout_of(self, value->type)->size);
-  } else if (value_defined_by(value, OP_FIR_STRING_LIT)) {
+  } else if (definition && definition->opcode == OP_FIR_STRING_LIT) {
     write_string(self, bytes, definition);
   } else {
     write_pieces(self, bytes, value);

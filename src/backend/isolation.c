@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -56,7 +57,8 @@ static void do_job(void *data) {
 
 static _Noreturn void run_child(Context *context, Job job, size_t result_count, int descriptor) {
   FILE *pipe = fdopen(descriptor, "w");
-  if (!pipe) {
+  // If the work calls exit, the parent's handlers must not run, nor its streams be flushed twice.
+  if (!pipe || atexit(abandon_isolated_work) != 0) {
     abandon_isolated_work();
   }
   context->handler = send_diagnostic;
