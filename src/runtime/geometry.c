@@ -1,5 +1,4 @@
-// Work-group sizes are powers of two, of which there are few: PoCL compiles a kernel again for
-// each.
+// Work-group sizes are powers of two, which suit both vector units and warps.
 #include "runtime/geometry.h"
 
 enum {
