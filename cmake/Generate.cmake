@@ -5,7 +5,7 @@ set(generated_folder ${PROJECT_BINARY_DIR}/generated)
 set(grammar_folder ${PROJECT_SOURCE_DIR}/grammar)
 file(MAKE_DIRECTORY ${generated_folder}/ops ${generated_folder}/interfaces ${generated_folder}/text)
 
-file(GLOB_RECURSE tables CONFIGURE_DEPENDS ${grammar_folder}/ops/*.ops)
+file(GLOB tables CONFIGURE_DEPENDS ${grammar_folder}/ops/*.ops)
 file(GLOB rules CONFIGURE_DEPENDS ${grammar_folder}/rules/*.y)
 set(rules ${grammar_folder}/prologue.y ${rules} ${grammar_folder}/epilogue.y)
 

@@ -7,7 +7,18 @@ trap if it ran.
 
 from random import Random
 
-SCALARS = ["x", "y", "a", "p", "g", "shared", "third", "saved", "pair%left", "link%left"]
+SCALARS = [
+    "x",
+    "y",
+    "a",
+    "p",
+    "g",
+    "shared",
+    "third",
+    "saved",
+    "pair%left",
+    "link%left",
+]
 ARRAYS = ["b", "q", "e", "t", "heap", "view", "pair%right"]
 # Each is safe only where its guard holds. `z` is 0 or positive.
 GUARDED = [
@@ -19,7 +30,15 @@ GUARDED = [
     ("present(maybe)", "maybe"),
     ("present(many)", "size(many) + many(1)"),
 ]
-BOUNDS = ["1, n", "n, 1, -1", "1, 3", "-2, n, 2", "4, 1", "1, z", "huge(0) - 3, huge(0) - 1"]
+BOUNDS = [
+    "1, n",
+    "n, 1, -1",
+    "1, 3",
+    "-2, n, 2",
+    "4, 1",
+    "1, z",
+    "huge(0) - 3, huge(0) - 1",
+]
 
 MODULE = """module data
   implicit none
@@ -141,12 +160,20 @@ class Body:
         return [self.assignment()]
 
     def statements(self, most: int) -> list[str]:
-        return [line for _ in range(self.random.randint(1, most)) for line in self.statement()]
+        return [
+            line
+            for _ in range(self.random.randint(1, most))
+            for line in self.statement()
+        ]
 
 
 def host_program(seed: int, procedures: int = 6) -> str:
     random = Random(seed)
-    bodies = ["\n".join(Body(random, number).statements(5)) for number in range(procedures)]
-    text = "".join(PROCEDURE.format(number=number, body=body) for number, body in enumerate(bodies))
+    bodies = [
+        "\n".join(Body(random, number).statements(5)) for number in range(procedures)
+    ]
+    text = "".join(
+        PROCEDURE.format(number=number, body=body) for number, body in enumerate(bodies)
+    )
     calls = "".join(CALLS.format(number) for number in range(procedures))
     return f"{MODULE}{text}{MAIN}{calls}end program\n"

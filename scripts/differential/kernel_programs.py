@@ -32,7 +32,9 @@ def expression(random: Random, leaves: list[str], depth: int) -> str:
         "({0} + {1})", "({0} - {1})", "mod({0} * {1}, 101)", "({0} / 3)", "modulo({0}, 5)",
         "min({0}, {1})", "merge({0}, n, {1} > 0)", "({0} / (abs({1}) + 1))",
     ])  # fmt: skip
-    return form.format(expression(random, leaves, depth - 1), expression(random, leaves, depth - 1))
+    return form.format(
+        expression(random, leaves, depth - 1), expression(random, leaves, depth - 1)
+    )
 
 
 def kernel_loop(random: Random) -> str:

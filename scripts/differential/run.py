@@ -24,11 +24,21 @@ PASSES = [
     "--int-range-optimizations",
     "--arith-unsigned-when-equivalent",
 ]
-CODE_GENERATOR = ["flang-22", "-fc1", "-emit-obj", "-mrelocation-model", "pic", "-pic-level", "2"]
+CODE_GENERATOR = [
+    "flang-22",
+    "-fc1",
+    "-emit-obj",
+    "-mrelocation-model",
+    "pic",
+    "-pic-level",
+    "2",
+]
 
 
 def run(work: Path, *command: str | Path) -> bytes:
-    return subprocess.run(command, cwd=work, capture_output=True, timeout=120, check=True).stdout
+    return subprocess.run(
+        command, cwd=work, capture_output=True, timeout=120, check=True
+    ).stdout
 
 
 def plain_output(work: Path, source: str) -> bytes:
@@ -43,7 +53,15 @@ def host_differences(seed: int, tools: Path, work: Path) -> Iterator[str]:
         run(work, "flang-22", "-fc1", "-w", form, "plain.f90", "-o", "input.fir")
         # Successive seeds take the single passes in turn.
         for flag in ("--cuf-optimize", PASSES[seed % len(PASSES)]):
-            run(work, tools / "cufir-opt", "--verify-each", flag, "input.fir", "-o", "staged.fir")
+            run(
+                work,
+                tools / "cufir-opt",
+                "--verify-each",
+                flag,
+                "input.fir",
+                "-o",
+                "staged.fir",
+            )
             run(work, *CODE_GENERATOR, "staged.fir")
             run(work, "flang-22", "staged.o", "-o", "staged")
             if run(work, work / "staged") != want:
@@ -54,19 +72,33 @@ def kernel_differences(seed: int, tools: Path, work: Path) -> Iterator[str]:
     source = kernel_program(seed)
     want = plain_output(work, source.replace(", device", ""))
     (work / "device.cuf").write_text(source)
-    run(work, tools / "cufir", "-O2" if seed % 2 else "-O0", "device.cuf", "-o", "device")
+    run(
+        work,
+        tools / "cufir",
+        "-O2" if seed % 2 else "-O0",
+        "device.cuf",
+        "-o",
+        "device",
+    )
     if run(work, work / "device") != want:
         yield "the output differs on the device"
 
 
 def main() -> int:
-    kinds = {"host": (host_program, host_differences), "kernel": (kernel_program, kernel_differences)}
+    kinds = {
+        "host": (host_program, host_differences),
+        "kernel": (kernel_program, kernel_differences),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=kinds)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=7, help="how many programs")
-    parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="where the tools are")
-    parser.add_argument("--show", action="store_true", help="print the first program and stop")
+    parser.add_argument(
+        "--bin", type=Path, default=Path("build/bin"), help="where the tools are"
+    )
+    parser.add_argument(
+        "--show", action="store_true", help="print the first program and stop"
+    )
     arguments = parser.parse_args()
     generate, differences = kinds[arguments.kind]
     if arguments.show:
@@ -78,7 +110,9 @@ def main() -> int:
             try:
                 faults = list(differences(seed, arguments.bin.resolve(), Path(work)))
             except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
-                faults = [f"{error} {(error.stderr or b'').decode(errors='replace')[:500]}"]
+                faults = [
+                    f"{error} {(error.stderr or b'').decode(errors='replace')[:500]}"
+                ]
         for fault in faults:
             print(f"seed {seed}: {fault}", flush=True)
         failed += bool(faults)

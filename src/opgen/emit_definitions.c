@@ -21,7 +21,7 @@ static void emit_enum(Emitter *emitter, const Enum *declared) {
   }
 }
 
-static void emit_constraint(Emitter *emitter, const Item *item) {
+static void emit_constraint(Emitter *emitter, const Entry *entry, const Item *item) {
   const OpTable *table = emitter->table;
   if (words_contain(&table->exact_types, item->kind)) {
     if (item->value.length == 0) {
@@ -34,6 +34,9 @@ static void emit_constraint(Emitter *emitter, const Item *item) {
       EMIT(emitter, ", .constraint = &CONSTRAINTS[%zu]", i);
       return;
     }
+  }
+  if (item->kind.length && !text_is(item->kind, "any")) {
+    fail(entry->origin, "no constraint is named '%s'", item->kind.data);
   }
 }
 
@@ -62,7 +65,7 @@ static void emit_group(Emitter *emitter, const Entry *entry, Section section, co
     EMIT(emitter, ", .may_be_empty = %d, .has_many_blocks = %d", is_any || item->arity == '?',
          is_any);
   } else {
-    emit_constraint(emitter, item);
+    emit_constraint(emitter, entry, item);
   }
   if (item->value.length) {
     emit_derivation(emitter, entry, item->value);
@@ -122,7 +125,7 @@ static void emit_properties(Emitter *emitter, const Entry *entry) {
 
 static void emit_effects(Emitter *emitter, const Entry *entry) {
   const Line *line = entry_field(entry, "effects");
-  if (!line || words_contain(&line->words, TEXT("unknown"))) {
+  if (!line) {
     return;
   }
   EMIT(emitter, "    .has_known_effects = true, .has_recursive_effects = %d,\n",
@@ -200,12 +203,12 @@ static void emit_entry(Emitter *emitter, const Entry *entry) {
 void emit_definitions(Emitter *emitter) {
   const OpTable *table = emitter->table;
   EMIT(emitter, "#include \"dialect/derived_types.h\"\n#include \"ops/constraints.h\"\n\n");
-  EMIT(emitter, "__attribute__((unused)) static const TypeConstraint CONSTRAINTS[] = {\n");
+  EMIT(emitter, "static const TypeConstraint CONSTRAINTS[] = {\n");
   for (size_t i = 0; i < table->constraints.count; i++) {
     const Text *words = table->constraints.items[i]->words.items;
     EMIT(emitter, "  {\"%s\", is_%s_type},\n", words[1].data, words[0].data);
   }
-  EMIT(emitter, "  {0},\n};\n\nconst EnumDefinition ENUM_DEFINITIONS[ENUM_KIND_COUNT] = {\n");
+  EMIT(emitter, "};\n\nconst EnumDefinition ENUM_DEFINITIONS[ENUM_KIND_COUNT] = {\n");
   for (size_t i = 0; i < table->enums.count; i++) {
     emit_enum(emitter, &table->enums.items[i]);
   }

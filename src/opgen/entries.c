@@ -96,23 +96,6 @@ static Item parse_item(Arena *arena, Text word) {
   return item;
 }
 
-static void add_traits(Arena *arena, Entry *entry, const Line *line) {
-  for (size_t i = 0; i < line->words.count; i++) {
-    Text trait = line->words.items[i];
-    Words kept = {0};
-    bool is_removal = trait.data[0] == '-';
-    for (size_t j = 0; j < entry->traits.count; j++) {
-      if (!text_is(entry->traits.items[j], trait.data + is_removal)) {
-        VECTOR_PUSH(arena, &kept, entry->traits.items[j]);
-      }
-    }
-    if (!is_removal) {
-      VECTOR_PUSH(arena, &kept, trait);
-    }
-    entry->traits = kept;
-  }
-}
-
 static bool is_plain_key(const OpTable *table, Text key) {
   for (size_t i = 0; i < COUNT_OF(PLAIN_KEYS); i++) {
     if (text_is(key, PLAIN_KEYS[i])) {
@@ -139,7 +122,7 @@ static void add_field(OpTable *table, Entry *entry, Line *line) {
     }
   }
   if (text_is(line->key, "traits")) {
-    add_traits(table->arena, entry, line);
+    entry->traits = line->words;
   } else if (is_plain_key(table, line->key)) {
     text_map_put(&entry->fields, line->key, line);
   } else {
@@ -173,20 +156,17 @@ static void declare(OpTable *table, const Declaration *declaration) {
     VECTOR_PUSH(table->arena, &table->constraints, head);
   } else if (text_is(head->key, "interface") && head->words.count >= 3) {
     VECTOR_PUSH(table->arena, &table->interfaces, head);
-  } else if (!text_is(head->key, "extend")) {
+  } else {
     fail(head, "malformed declaration");
   }
 }
 
-static void fill_entries(OpTable *table, const char *key) {
+static void fill_entries(OpTable *table) {
   for (size_t i = 0; i < table->declarations.count; i++) {
     const Declaration *declaration = &table->declarations.items[i];
     const Line *head = &declaration->head;
-    for (size_t j = 0; text_is(head->key, key) && j < head->words.count; j++) {
+    for (size_t j = 0; text_is(head->key, "op") && j < head->words.count; j++) {
       Entry *entry = text_map_get(&table->entries_by_name, head->words.items[j]);
-      if (!entry) {
-        fail(head, "no op is named %s", head->words.items[j].data);
-      }
       for (size_t k = 0; k < declaration->fields.count; k++) {
         add_field(table, entry, &declaration->fields.items[k]);
       }
@@ -198,8 +178,7 @@ void interpret_declarations(OpTable *table) {
   for (size_t i = 0; i < table->declarations.count; i++) {
     declare(table, &table->declarations.items[i]);
   }
-  fill_entries(table, "op");
-  fill_entries(table, "extend");
+  fill_entries(table);
   for (size_t i = 0; i < table->entries.count; i++) {
     Entry *entry = table->entries.items[i];
     const Line *syntax = entry_field(entry, "syntax");

@@ -18,7 +18,7 @@ void buffer_append_repeated(Buffer *buffer, char character, size_t count) {
 
 void buffer_append_unsigned(Buffer *buffer, uint64_t number) {
   size_t digits = 1;
-  for (uint64_t rest = number; rest >= 10; rest /= 10) {
+  for (uint64_t bound = 10; digits < 20 && number >= bound; bound *= 10) {
     digits++;
   }
   char *out = buffer_reserve(buffer, digits);

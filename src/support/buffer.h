@@ -24,14 +24,16 @@ __attribute__((returns_nonnull)) static inline char *buffer_reserve(Buffer *buff
   return buffer->data + buffer->length;
 }
 
-static inline void buffer_append(Buffer *buffer, Text text) {
+// These two are inlined so that a literal is measured and copied at compile time.
+__attribute__((always_inline)) static inline void buffer_append(Buffer *buffer, Text text) {
   if (text.length) {
     memcpy(buffer_reserve(buffer, text.length), text.data, text.length);
     buffer->length += text.length;
   }
 }
 
-static inline void buffer_append_string(Buffer *buffer, const char *string) {
+__attribute__((always_inline)) static inline void buffer_append_string(Buffer *buffer,
+                                                                       const char *string) {
   buffer_append(buffer, text_from(string));
 }
 

@@ -19,7 +19,7 @@ static inline uint64_t hash_pointer(uint64_t hash, const void *pointer) {
 static inline uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
   const unsigned char *bytes = data;
   uint64_t word = 0;
-  hash += size;
+  hash = (hash + size) * 0xD6E8FEB86659FD93U;
   for (; size >= sizeof word; size -= sizeof word, bytes += sizeof word) {
     memcpy(&word, bytes, sizeof word);
     hash = hash_combine(hash, word);

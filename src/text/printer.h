@@ -41,7 +41,7 @@ typedef void SyntaxPrinter(Printer *printer, const Operation *operation);
 // NULL where an op has only the generic form. opgen makes them.
 extern SyntaxPrinter *const SYNTAX_PRINTERS[OPCODE_COUNT];
 
-static inline void print_text(Printer *printer, const char *text) {
+__attribute__((always_inline)) static inline void print_text(Printer *printer, const char *text) {
   buffer_append_string(&printer->out, text);
 }
 

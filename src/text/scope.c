@@ -34,9 +34,16 @@ static bool name_matches(const void *item, const void *key) {
   return text_equal(span_text(wanted->parser, ((const Name *)item)->span), wanted->text);
 }
 
+// Names that differ only in a last character are used close together, so they get neighbouring
+// slots. In a large function that saves most of the cache misses.
+static uint64_t hash_name(Text name) {
+  unsigned char last = (unsigned char)name.data[name.length - 1];
+  return hash_bytes(last >> 2, name.data, name.length - 1) << 2 | (last & 3);
+}
+
 static Name *name_at(Parser *parser, Span span) {
   NameKey key = {parser, span_text(parser, span)};
-  uint64_t hash = hash_text(key.text);
+  uint64_t hash = hash_name(key.text);
   Name *name = table_find(&parser->names, hash, name_matches, &key);
   if (!name) {
     name = ARENA_NEW(parser->arena, Name);
