@@ -1,5 +1,5 @@
 
-// The directives of the gpu dialect.
+// The directives of gpu and nvvm.
 
 %nterm <start> launch_level attribution_list maybe_attribution_list;
 
@@ -57,3 +57,10 @@ reduction_body: region { draft_set_region(parser, GPU_ALL_REDUCE_BODY); } | DICT
 barrier_reduction: reduction_kind {
       CHECK(draft_set_property(parser, NVVM_BARRIER_REDUCTION_OP, VECTOR_POP(&parser->attributes), @1));
     };
+
+// A pointer type of which only the address space is written.
+%nterm <type> bare_pointer;
+
+bare_pointer: '<' count '>' { CHECK($$ = TYPE(@$, .kind = TYPE_LLVM_POINTER, .parameter = (uint32_t)$2)); };
+destination_space: bare_pointer { CHECK(draft_state_type(parser, (Part){PART_OPERANDS, 0}, $1, @1)); };
+source_space: bare_pointer { CHECK(draft_state_type(parser, (Part){PART_OPERANDS, 1}, $1, @1)); };

@@ -113,9 +113,15 @@ static bool append_word(Body *body) {
   return true;
 }
 
-// Leaves the attributes of the holes on their stack.
+// Leaves the attributes of the holes on their stack. As in MLIR, the text of an unknown dialect
+// stays exactly as it is; `strided<...>` has no dialect.
 static bool normalize(Parser *parser, Span span, uint32_t depth, Buffer *text) {
   size_t name_length = text_find(span_text(parser, span), "<");
+  Text name = span_text(parser, (Span){span.begin + 1, span.begin + (uint32_t)name_length});
+  if (depth == 0 && !text_starts_with(span_text(parser, span), "strided") && !is_of_known_dialect(parser, name)) {
+    buffer_append(text, span_text(parser, span));
+    return true;
+  }
   Body body = {parser, span.begin + (uint32_t)name_length, span.end, depth, text};
   buffer_append(text, (Text){parser->text + span.begin, name_length});
   bool is_fine = depth <= NESTING_LIMIT || fail_too_deep(parser, span);

@@ -42,6 +42,10 @@ static bool is_in_dialects(Parser *parser, Text name, const char *dialects) {
   return strstr(dialects, text_format(parser->arena, " %.*s ", TEXT_ARGUMENTS(dialect)).data);
 }
 
+bool is_of_known_dialect(Parser *parser, Text name) {
+  return is_in_dialects(parser, name, COMPLETE_DIALECTS) || is_in_dialects(parser, name, OTHER_DIALECTS);
+}
+
 static bool fail_mistyped(Parser *parser, Span span, Text name) {
   NearestName nearest = {.wanted = name};
   for (size_t i = OP_UNREGISTERED + 1; i < OPCODE_COUNT; i++) {

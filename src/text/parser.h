@@ -113,6 +113,7 @@ bool fail_too_deep(Parser *parser, Span span);
 bool fail_unexpected(Parser *parser, Span found, const char *const *expected, size_t count);
 bool fail_unknown_operation(Parser *parser, Span span, Text name);
 bool check_unregistered_operation(Parser *parser, Span span, Text name);
+bool is_of_known_dialect(Parser *parser, Text name);
 bool define_alias(Parser *parser, Span name, const Attribute *value);
 const Attribute *find_alias(Parser *parser, Span name);
 

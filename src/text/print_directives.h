@@ -30,6 +30,7 @@ SyntaxPrinter print_forall_index, print_user_assignment;
 SyntaxPrinter print_async, print_launch_async, print_launch_sizes, print_attributions;
 SyntaxPrinter print_launch_size_type, print_launch_arguments, print_reduction_body,
     print_barrier_reduction;
+SyntaxPrinter print_destination_space, print_source_space;
 SyntaxPrinter print_kernel_grid, print_kernel_block, print_kernel_indices;
 
 // What several of them share.
