@@ -108,6 +108,41 @@ static void require_warp_size(Emitter *out, LLVMValueRef kernel) {
   add_note(out, kernel, NOTE_FLAT, TEXT(""));
 }
 
+// Returns the value with the kernel's own copy in place of each static shared variable. PoCL gives
+// each work-group its own memory only for a variable whose name begins with the kernel's and a dot.
+static Scalar with_own_shared_memory(Emitter *out, LLVMValueRef kernel, Scalar value) {
+  unsigned space = out->target->shared_space;
+  if (LLVMIsAGlobalVariable(value) && LLVMGetPointerAddressSpace(LLVMTypeOf(value)) == space) {
+    Text name = text_format(out->arena, "%s.%s", name_of(kernel).data, name_of(value).data);
+    Scalar copy = LLVMGetNamedGlobal(out->module, name.data);
+    return copy ? copy : add_global(out, name, LLVMGetInitializer(value), space);
+  }
+  if (!LLVMIsAConstantExpr(value)) {
+    return value;
+  }
+  unsigned count = (unsigned)LLVMGetNumOperands(value);
+  Scalar *operands = ARENA_ARRAY(out->arena, Scalar, count);
+  for (unsigned i = 0; i < count; i++) {
+    operands[i] = with_own_shared_memory(out, kernel, LLVMGetOperand(value, i));
+  }
+  LLVMOpcode opcode = LLVMGetConstOpcode(value);
+  if (opcode == LLVMGetElementPtr) {
+    return LLVMConstGEP2(LLVMGetGEPSourceElementType(value), operands[0], operands + 1, count - 1);
+  }
+  return count == 1 ? LLVMBuildCast(out->builder, opcode, operands[0], LLVMTypeOf(value), "")
+                    : LLVMBuildBinOp(out->builder, opcode, operands[0], operands[1], "");
+}
+
+static void separate_shared_memory(Emitter *out, LLVMValueRef kernel) {
+  FOR_EACH_INSTRUCTION (instruction, kernel) {
+    LLVMPositionBuilderBefore(out->builder, instruction);
+    for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(instruction); i++) {
+      Scalar operand = LLVMGetOperand(instruction, i);
+      LLVMSetOperand(instruction, i, with_own_shared_memory(out, kernel, operand));
+    }
+  }
+}
+
 static void fill_kernel(Emitter *out, LLVMValueRef kernel, Variables *variables) {
   bool is_flat = false;
   FOR_EACH_INSTRUCTION (instruction, kernel) {
@@ -137,6 +172,7 @@ void fill_placeholders(Emitter *out, Buffer *manifest) {
   Variables variables = {.entries = {.arena = out->arena}, .manifest = manifest};
   FOR_EACH_FUNCTION (function, out->module) {
     if (is_entry_point(function)) {
+      separate_shared_memory(out, function);
       fill_kernel(out, function, &variables);
     }
   }

@@ -118,7 +118,8 @@ static bool append_word(Body *body) {
 static bool normalize(Parser *parser, Span span, uint32_t depth, Buffer *text) {
   size_t name_length = text_find(span_text(parser, span), "<");
   Text name = span_text(parser, (Span){span.begin + 1, span.begin + (uint32_t)name_length});
-  if (depth == 0 && !text_starts_with(span_text(parser, span), "strided") && !is_of_known_dialect(parser, name)) {
+  if (depth == 0 && !text_starts_with(span_text(parser, span), "strided") &&
+      !is_of_known_dialect(parser, name)) {
     buffer_append(text, span_text(parser, span));
     return true;
   }

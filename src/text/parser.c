@@ -43,7 +43,8 @@ static bool is_in_dialects(Parser *parser, Text name, const char *dialects) {
 }
 
 bool is_of_known_dialect(Parser *parser, Text name) {
-  return is_in_dialects(parser, name, COMPLETE_DIALECTS) || is_in_dialects(parser, name, OTHER_DIALECTS);
+  return is_in_dialects(parser, name, COMPLETE_DIALECTS) ||
+         is_in_dialects(parser, name, OTHER_DIALECTS);
 }
 
 static bool fail_mistyped(Parser *parser, Span span, Text name) {

@@ -110,11 +110,11 @@ void print_barrier_reduction(Printer *printer, const Operation *operation) {
 }
 
 void print_destination_space(Printer *printer, const Operation *operation) {
- buffer_printf(&printer->out, "<%u>", operation_operand(operation, 0)->type->parameter);
+  buffer_printf(&printer->out, "<%u>", operation_operand(operation, 0)->type->parameter);
 }
 
 void print_source_space(Printer *printer, const Operation *operation) {
- buffer_printf(&printer->out, "<%u>", operation_operand(operation, 1)->type->parameter);
+  buffer_printf(&printer->out, "<%u>", operation_operand(operation, 1)->type->parameter);
 }
 
 static void print_kernel_sizes(Printer *printer, UseRange sizes) {
