@@ -112,10 +112,10 @@ static String string_argument(Lowering *self, size_t address, size_t length) {
 }
 
 bool lower_character_call(Lowering *self, Text name) {
-  static const char *const searches[] = {
+  static const char *const SEARCHES[] = {
       [SEARCH_SUBSTRING] = "Index1", [SEARCH_IN_SET] = "Scan1", [SEARCH_OUTSIDE_SET] = "Verify1"};
-  for (Search kind = 0; kind < COUNT_OF(searches); kind++) {
-    if (text_is(name, searches[kind])) {
+  for (Search kind = 0; kind < COUNT_OF(SEARCHES); kind++) {
+    if (text_is(name, SEARCHES[kind])) {
       define_scalar(self, search(self->out, kind, string_argument(self, 0, 1),
                                  string_argument(self, 2, 3), operand_scalar(self, 4)));
       return true;

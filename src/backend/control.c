@@ -186,15 +186,15 @@ void lower_region(Lowering *self, const Region *region, Exit exit) {
 }
 
 void lower_operation(Lowering *self, Operation *operation) {
-  static bool (*const kinds[])(Lowering *, Operation *) = {
+  static bool (*const KINDS[])(Lowering *, Operation *) = {
       lower_arithmetic_operation, lower_fir_operation,  lower_descriptor_operation,
       lower_structured_operation, lower_call_operation, lower_math_operation,
       lower_complex_operation,    lower_llvm_operation, lower_memref_operation,
       lower_cuda_operation,
   };
   self->current = operation;
-  for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-    if (kinds[i](self, operation)) {
+  for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+    if (KINDS[i](self, operation)) {
       return;
     }
   }

@@ -72,11 +72,11 @@ Scalar maximum(Emitter *out, Scalar left, Scalar right) {
 }
 
 Scalar compare(Emitter *out, LLVMIntPredicate predicate, Scalar left, Scalar right) {
-  static const LLVMRealPredicate for_floats[] = {
+  static const LLVMRealPredicate FOR_FLOATS[] = {
       [LLVMIntEQ] = LLVMRealOEQ,  [LLVMIntNE] = LLVMRealUNE,  [LLVMIntSGT] = LLVMRealOGT,
       [LLVMIntSGE] = LLVMRealOGE, [LLVMIntSLT] = LLVMRealOLT, [LLVMIntSLE] = LLVMRealOLE};
   if (is_float(left)) {
-    return LLVMBuildFCmp(out->builder, for_floats[predicate], left, right, "");
+    return LLVMBuildFCmp(out->builder, FOR_FLOATS[predicate], left, right, "");
   }
   return LLVMBuildICmp(out->builder, predicate, left, right, "");
 }

@@ -228,9 +228,9 @@ static bool lower_hinted_access(Lowering *self, Text name) {
 }
 
 bool lower_libdevice_call(Lowering *self, Text name) {
-  static const char prefix[] = "__nv_";
-  if (text_starts_with(name, prefix)) {
-    return lower_device_function(self, text_slice(name, strlen(prefix), name.length));
+  static const char PREFIX[] = "__nv_";
+  if (text_starts_with(name, PREFIX)) {
+    return lower_device_function(self, text_slice(name, strlen(PREFIX), name.length));
   }
   return (text_starts_with(name, "__ld") || text_starts_with(name, "__st")) &&
          lower_hinted_access(self, name);

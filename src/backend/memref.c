@@ -65,7 +65,7 @@ static void define_memref(Lowering *self, Scalar address, size_t first_size) {
 }
 
 static void lower_atomic(Lowering *self, const Operation *operation) {
-  static const uint32_t kinds[] = {
+  static const uint32_t KINDS[] = {
       [ARITH_ATOMIC_ADDF] = LLVM_ATOMIC_FADD,
       [ARITH_ATOMIC_ADDI] = LLVM_ATOMIC_ADD,
       [ARITH_ATOMIC_ANDI] = LLVM_ATOMIC_AND,
@@ -83,7 +83,7 @@ static void lower_atomic(Lowering *self, const Operation *operation) {
       [ARITH_ATOMIC_ORI] = LLVM_ATOMIC_OR,
       [ARITH_ATOMIC_XORI] = LLVM_ATOMIC_XOR,
   };
-  define_scalar(self, atomic_update(self, kinds[memref_atomic_rmw_kind(operation)->bits],
+  define_scalar(self, atomic_update(self, KINDS[memref_atomic_rmw_kind(operation)->bits],
                                     element_address(self, 1), operand_scalar(self, 0)));
 }
 

@@ -139,8 +139,8 @@ static void run_pass(Lowering *self, const Pass *pass, const PassOptionValue *op
 
 static void lower_gpu_module(Lowering *self, Operation *module, bool keeps_procedures) {
   const Target *target = self->out->target;
-  static const PassOptionValue no_options[MAX_PASS_OPTIONS];
-  run_pass(self, &LOWER_AFFINE_PASS, no_options, module);
+  static const PassOptionValue NO_OPTIONS[MAX_PASS_OPTIONS];
+  run_pass(self, &LOWER_AFFINE_PASS, NO_OPTIONS, module);
   prepare_cuda_operations(self, module);
   run_pass(self, target->conversion, target->conversion_options, module);
 
@@ -249,19 +249,19 @@ static void call_declared_builtin(Lowering *self, Operation *operation, const Op
 }
 
 static bool lower_known_call(Lowering *self, Text name) {
-  static const char prefix[] = "_FortranA";
-  if (!text_starts_with(name, prefix)) {
+  static const char PREFIX[] = "_FortranA";
+  if (!text_starts_with(name, PREFIX)) {
     return lower_cuda_call(self, name) || lower_math_call(self, name) ||
            lower_complex_call(self, name) || lower_libdevice_call(self, name);
   }
-  name = text_slice(name, strlen(prefix), name.length);
-  static bool (*const kinds[])(Lowering *, Text) = {
+  name = text_slice(name, strlen(PREFIX), name.length);
+  static bool (*const KINDS[])(Lowering *, Text) = {
       lower_output_call,    lower_numeric_call,          lower_array_call,
       lower_reduction_call, lower_transformational_call, lower_constructor_call,
       lower_character_call,
   };
-  for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-    if (kinds[i](self, name)) {
+  for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+    if (KINDS[i](self, name)) {
       return true;
     }
   }

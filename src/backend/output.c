@@ -227,7 +227,7 @@ void lower_printf(Lowering *self, const Operation *print) {
 }
 
 bool lower_output_call(Lowering *self, Text name) {
-  static const char item[] = "ioOutput";
+  static const char ITEM[] = "ioOutput";
   Emitter *out = self->out;
   bool is_formatted = text_is(name, "ioBeginExternalFormattedOutput");
   if (is_formatted || text_is(name, "ioBeginExternalListOutput")) {
@@ -237,8 +237,8 @@ bool lower_output_call(Lowering *self, Text name) {
       entry.length = operand_scalar(self, 1);
     }
     define_scalar(self, convert_unsigned(out, append_entry(self, entry), out->pointer));
-  } else if (text_starts_with(name, item)) {
-    return lower_item(self, text_slice(name, strlen(item), name.length));
+  } else if (text_starts_with(name, ITEM)) {
+    return lower_item(self, text_slice(name, strlen(ITEM), name.length));
   } else if (text_is(name, "ioEndIoStatement")) {
     define_scalar(self, integer(out->i32, 0));
   } else if (text_is(name, "StopStatement") || text_is(name, "StopStatementText")) {

@@ -40,9 +40,9 @@ static Text library_name(Arena *arena, const char *function, const LLVMTypeRef *
 // LLVM miscompiles integers of other widths, and aggregates other than a compare-and-swap's. Its
 // instruction for reversing bits is one that only shaders may use.
 static bool accepts(LLVMValueRef instruction) {
-  static const char reversal[] = "llvm.bitreverse";
+  static const char REVERSAL[] = "llvm.bitreverse";
   if (LLVMIsAIntrinsicInst(instruction) && LLVMGetIntrinsicID(LLVMGetCalledValue(instruction)) ==
-                                               LLVMLookupIntrinsicID(reversal, strlen(reversal))) {
+                                               LLVMLookupIntrinsicID(REVERSAL, strlen(REVERSAL))) {
     return false;
   }
   LLVMTypeRef type = LLVMTypeOf(instruction);

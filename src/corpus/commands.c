@@ -16,7 +16,7 @@ typedef struct Subcommand {
   OptionSet options;
 } Subcommand;
 
-static const Subcommand subcommands[] = {
+static const Subcommand SUBCOMMANDS[] = {
     {"run", "PATH...", "Run the cases in these files and folders, and record the results",
      command_run, 0, SIZE_MAX,
      WITH(SUBST) | WITH(FEATURE) | WITH(JOBS) | WITH(TIMEOUT) | WITH(FILTER) | WITH(EXCLUDE) |
@@ -71,9 +71,9 @@ static void describe_all(Buffer *out) {
   buffer_append_string(out,
                        "Usage: cufir-corpus COMMAND [OPTION...]\n\n"
                        "Runs lit-style regression cases and keeps their results in SQLite.\n\n");
-  for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-    buffer_printf(out, "  %-8s %-11s  %s\n", subcommands[i].name, subcommands[i].operands,
-                  subcommands[i].help);
+  for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++) {
+    buffer_printf(out, "  %-8s %-11s  %s\n", SUBCOMMANDS[i].name, SUBCOMMANDS[i].operands,
+                  SUBCOMMANDS[i].help);
   }
   buffer_append_string(out, "\nA RUN is a number, a baseline, a commit, 'last' or 'last~N'.\n"
                             "'cufir-corpus COMMAND --help' lists the options of a command.\n");
@@ -114,11 +114,11 @@ static int dispatch(Invocation *invocation, Strings words) {
   }
   put_command_first(words);
   NearestName nearest = {.wanted = text_from(words.items[0])};
-  for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-    if (text_is(nearest.wanted, subcommands[i].name)) {
-      return carry_out(invocation, &subcommands[i], words);
+  for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++) {
+    if (text_is(nearest.wanted, SUBCOMMANDS[i].name)) {
+      return carry_out(invocation, &SUBCOMMANDS[i], words);
     }
-    nearest_name_offer(&nearest, subcommands[i].name);
+    nearest_name_offer(&nearest, SUBCOMMANDS[i].name);
   }
   if (text_is(nearest.wanted, "--help") || text_is(nearest.wanted, "-h")) {
     describe_all(&invocation->out);

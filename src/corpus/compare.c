@@ -18,7 +18,7 @@ enum {
 
 static const struct {
   const char *title, *key;
-} kinds[CHANGE_KIND_COUNT] = {
+} KINDS[CHANGE_KIND_COUNT] = {
     [CHANGE_REGRESSION] = {"Regressions", "regressions"},
     [CHANGE_FIX] = {"Fixes", "fixes"},
     [CHANGE_STATUS] = {"Other changes of status", "changed_status"},
@@ -29,11 +29,11 @@ static const struct {
 };
 
 const char *change_title(ChangeKind kind) {
-  return kinds[kind].title;
+  return KINDS[kind].title;
 }
 
 const char *change_key(ChangeKind kind) {
-  return kinds[kind].key;
+  return KINDS[kind].key;
 }
 
 const char *change_detail(Arena *arena, ChangeKind kind, const Change *change) {

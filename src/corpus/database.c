@@ -151,7 +151,7 @@ static void create_schema(Database *database) {
   if (inspect(database)) { // unless another runner came first
     Text script = text_format(database->context->arena,
                               "PRAGMA application_id = %d; PRAGMA user_version = %d; %s",
-                              SCHEMA_APPLICATION_ID, SCHEMA_VERSION, schema_definition);
+                              SCHEMA_APPLICATION_ID, SCHEMA_VERSION, SCHEMA_DEFINITION);
     check(database, execute_script(database, script.data));
   }
   database_commit(database);

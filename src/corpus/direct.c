@@ -64,10 +64,10 @@ static bool is_executable(const char *path) {
 
 static const char *find_program(Arena *arena, const char *name, const char *search_path) {
   // Words of the shell and of the prelude that some systems also have as programs.
-  static const char own_words[] = " alias bg cd command echo false fc fg getopts hash jobs kill not"
+  static const char OWN_WORDS[] = " alias bg cd command echo false fc fg getopts hash jobs kill not"
                                   " printf pwd read test time true type ulimit umask unalias wait ";
   if (!is_shell_word(name) || strpbrk(name, "=%") || (strchr(name, '/') && name[0] != '/') ||
-      strstr(own_words, text_format(arena, " %s ", name).data)) {
+      strstr(OWN_WORDS, text_format(arena, " %s ", name).data)) {
     return NULL;
   }
   for (Text rest = text_from(search_path); rest.length;) {

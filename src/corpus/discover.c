@@ -18,12 +18,12 @@ Text content_hash(Arena *arena, Text contents) {
 }
 
 static bool has_case_suffix(const char *name, const Strings *more) {
-  static const char *const usual[] = {".fir", ".hlfir", ".mlir", ".ll",  ".cuf", ".f",
+  static const char *const USUAL[] = {".fir", ".hlfir", ".mlir", ".ll",  ".cuf", ".f",
                                       ".f90", ".f95",   ".f03",  ".f08", ".test"};
   const char *suffix = strrchr(name, '.');
   bool found = false;
-  for (size_t i = 0; suffix && i < COUNT_OF(usual); i++) {
-    found |= strcasecmp(suffix, usual[i]) == 0;
+  for (size_t i = 0; suffix && i < COUNT_OF(USUAL); i++) {
+    found |= strcasecmp(suffix, USUAL[i]) == 0;
   }
   for (size_t i = 0; i < more->count; i++) {
     found |= text_ends_with(text_from(name), more->items[i]);

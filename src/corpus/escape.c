@@ -4,7 +4,7 @@
 
 // The length of the well-formed UTF-8 sequence at `position`, or 0 if there is none.
 static size_t decode(Text text, size_t position, uint32_t *code) {
-  static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+  static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
   const unsigned char *bytes = (const unsigned char *)text.data + position;
   *code = bytes[0];
   if (*code < 0x80) {
@@ -22,7 +22,7 @@ static size_t decode(Text text, size_t position, uint32_t *code) {
     *code = *code << 6 | (bytes[i] & 0x3FU);
   }
   bool surrogate = *code >= 0xD800 && *code <= 0xDFFF;
-  return *code < least[length] || *code > 0x10FFFF || surrogate ? 0 : length;
+  return *code < LEAST[length] || *code > 0x10FFFF || surrogate ? 0 : length;
 }
 
 bool is_utf8(Text text) {
@@ -41,7 +41,7 @@ static bool is_unprintable(uint32_t code) {
 
 // How the language spells a character that it treats specially, or NULL.
 static const char *spelling(Escape language, uint32_t code) {
-  static const char *const spellings[][0x60] = {
+  static const char *const SPELLINGS[][0x60] = {
       [ESCAPE_LINES] = {['\n'] = "\n", ['\t'] = "\t"},
       [ESCAPE_JSON] = {['\n'] = "\\n", ['\t'] = "\\t", ['"'] = "\\\"", ['\\'] = "\\\\"},
       [ESCAPE_MARKUP] = {['\n'] = "&#10;",
@@ -52,7 +52,7 @@ static const char *spelling(Escape language, uint32_t code) {
                          ['<'] = "&lt;",
                          ['>'] = "&gt;"},
   };
-  return code < COUNT_OF(spellings[0]) ? spellings[language][code] : NULL;
+  return code < COUNT_OF(SPELLINGS[0]) ? SPELLINGS[language][code] : NULL;
 }
 
 void escape_append(Buffer *out, Escape language, Text text) {

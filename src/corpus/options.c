@@ -10,7 +10,7 @@ static const struct {
   const char *value; // NULL for a flag
   const char *help;
   char letter;
-} table[OPTION_COUNT] = {
+} TABLE[OPTION_COUNT] = {
     [OPTION_SUBST] = {"subst", "NAME=TEXT", "replace a %name or a word in RUN lines", 0},
     [OPTION_FEATURE] = {"feature", "NAME", "declare features for REQUIRES, separated by commas", 0},
     [OPTION_JOBS] = {"jobs", "N", "cases at once (default: one for each processor)", 'j'},
@@ -42,7 +42,7 @@ static const struct {
 };
 
 const char *option_name(Option option) {
-  return table[option].name;
+  return TABLE[option].name;
 }
 
 // Leaves in *value what is attached to the option, as in --jobs=2 and -j2, or NULL.
@@ -55,10 +55,10 @@ static Option identify(Context *context, const char *word, OptionSet allowed, co
     if (!(allowed & 1U << option)) {
       continue;
     }
-    if (is_long ? text_is(nearest.wanted, table[option].name) : word[1] == table[option].letter) {
+    if (is_long ? text_is(nearest.wanted, TABLE[option].name) : word[1] == TABLE[option].letter) {
       return option;
     }
-    nearest_name_offer(&nearest, table[option].name);
+    nearest_name_offer(&nearest, TABLE[option].name);
   }
   if (is_long && nearest.best) {
     context_fail(context, "unknown option '%s'; did you mean --%s?", word, nearest.best);
@@ -85,12 +85,12 @@ Options options_parse(Context *context, Strings words, OptionSet allowed) {
     if (option == OPTION_COUNT) {
       break;
     }
-    if (table[option].value && !value && i + 1 < words.count) {
+    if (TABLE[option].value && !value && i + 1 < words.count) {
       value = words.items[++i];
     }
-    if (table[option].value ? !value || !*value : value != NULL) {
-      context_fail(context, "--%s takes %s", table[option].name,
-                   table[option].value ? table[option].value : "no value");
+    if (TABLE[option].value ? !value || !*value : value != NULL) {
+      context_fail(context, "--%s takes %s", TABLE[option].name,
+                   TABLE[option].value ? TABLE[option].value : "no value");
     }
     VECTOR_PUSH(context->arena, &options.values[option], value ? value : "");
   }
@@ -100,12 +100,12 @@ Options options_parse(Context *context, Strings words, OptionSet allowed) {
 void options_describe(Buffer *out, OptionSet allowed) {
   for (Option option = 0; option < OPTION_COUNT; option++) {
     if (allowed & 1U << option) {
-      char letter = table[option].letter;
-      Text usage = text_format(out->arena, "--%s %s", table[option].name,
-                               table[option].value ? table[option].value : "");
+      char letter = TABLE[option].letter;
+      Text usage = text_format(out->arena, "--%s %s", TABLE[option].name,
+                               TABLE[option].value ? TABLE[option].value : "");
       buffer_printf(out, "  %-3s %-18s %s\n",
                     letter ? text_format(out->arena, "-%c,", letter).data : "", usage.data,
-                    table[option].help);
+                    TABLE[option].help);
     }
   }
 }
@@ -124,7 +124,7 @@ double option_number(Context *context, const Options *options, Option option, do
   if (!*end && number >= 0 && number <= 1e9) {
     return number;
   }
-  context_fail(context, "--%s takes a number from 0 to 1000000000, not '%s'", table[option].name,
+  context_fail(context, "--%s takes a number from 0 to 1000000000, not '%s'", TABLE[option].name,
                value);
   return otherwise;
 }
@@ -132,7 +132,7 @@ double option_number(Context *context, const Options *options, Option option, do
 size_t option_count(Context *context, const Options *options, Option option, size_t otherwise) {
   double number = option_number(context, options, option, (double)otherwise);
   if (number != (double)(size_t)number) {
-    context_fail(context, "--%s takes a whole number", table[option].name);
+    context_fail(context, "--%s takes a whole number", TABLE[option].name);
   }
   return (size_t)number;
 }
@@ -160,7 +160,7 @@ static Patterns compile_patterns(Context *context, const Options *options, Optio
     } else {
       char message[128];
       regerror(code, pattern, message, sizeof message);
-      context_fail(context, "--%s '%s': %s", table[option].name, source, message);
+      context_fail(context, "--%s '%s': %s", TABLE[option].name, source, message);
     }
   }
   return patterns;

@@ -10,7 +10,7 @@
 
 enum { DEFAULT_TIMEOUT_SECONDS = 60, MAX_JOBS = 512 };
 
-static const Option repeated[] = {OPTION_SUBST,  OPTION_FEATURE, OPTION_TIMEOUT,
+static const Option REPEATED[] = {OPTION_SUBST,  OPTION_FEATURE, OPTION_TIMEOUT,
                                   OPTION_SUFFIX, OPTION_TOOL,    OPTION_NO_SKIPS};
 
 static void record_setting(Database *database, int64_t run_id, const char *name, Strings values) {
@@ -24,18 +24,18 @@ static void record_setting(Database *database, int64_t run_id, const char *name,
 
 void plan_record(Database *database, const Plan *plan, const Options *options, int64_t run_id) {
   record_setting(database, run_id, "path", plan->suite.paths);
-  for (size_t i = 0; i < COUNT_OF(repeated); i++) {
-    record_setting(database, run_id, option_name(repeated[i]), options->values[repeated[i]]);
+  for (size_t i = 0; i < COUNT_OF(REPEATED); i++) {
+    record_setting(database, run_id, option_name(REPEATED[i]), options->values[REPEATED[i]]);
   }
 }
 
 const char *plan_repeat_command(Arena *arena, const Options *options) {
   Buffer out = {.arena = arena};
   buffer_append_string(&out, "cufir-corpus run");
-  for (size_t i = 0; i < COUNT_OF(repeated); i++) {
-    Strings values = options->values[repeated[i]];
+  for (size_t i = 0; i < COUNT_OF(REPEATED); i++) {
+    Strings values = options->values[REPEATED[i]];
     for (size_t j = 0; j < values.count; j++) {
-      buffer_printf(&out, " --%s", option_name(repeated[i]));
+      buffer_printf(&out, " --%s", option_name(REPEATED[i]));
       if (*values.items[j]) {
         buffer_printf(&out, " %s", shell_quote(arena, values.items[j]));
       }
@@ -57,9 +57,9 @@ static void inherit_last_run(Invocation *invocation) {
       VECTOR_PUSH(arena, &options->operands, path);
     }
   }
-  for (size_t i = 0; i < COUNT_OF(repeated); i++) {
-    if (!options->values[repeated[i]].count) {
-      options->values[repeated[i]] = run_setting(database, last.id, option_name(repeated[i]));
+  for (size_t i = 0; i < COUNT_OF(REPEATED); i++) {
+    if (!options->values[REPEATED[i]].count) {
+      options->values[REPEATED[i]] = run_setting(database, last.id, option_name(REPEATED[i]));
     }
   }
 }

@@ -13,10 +13,10 @@
 
 // The least top of an axis that reaches `most` in steps of 1, 2 or 5 times a power of ten.
 static double axis_top(double most, double least_step) {
-  static const double factors[] = {2, 2.5, 2};
+  static const double FACTORS[] = {2, 2.5, 2};
   double step = least_step;
   for (size_t i = 0; step * GRID_LINES < most; i++) {
-    step *= factors[i % COUNT_OF(factors)];
+    step *= FACTORS[i % COUNT_OF(FACTORS)];
   }
   return step * GRID_LINES;
 }
@@ -54,7 +54,7 @@ static void append_tooltip(Buffer *out, const Run *run, const char *figures) {
 }
 
 void plot_results(Buffer *out, Trend trend) {
-  static const char *const classes[] = {"failed", "passed", "skipped"};
+  static const char *const CLASSES[] = {"failed", "passed", "skipped"};
   size_t most = 0;
   for (size_t i = 0; i < trend.count; i++) {
     most = trend.totals[i].tally.total > most ? trend.totals[i].tally.total : most;
@@ -74,7 +74,7 @@ void plot_results(Buffer *out, Trend trend) {
       y -= height;
       buffer_printf(out,
                     "<rect class=\"%s\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"/>",
-                    classes[part], x_of(trend, i) - width / 2, y, width, height);
+                    CLASSES[part], x_of(trend, i) - width / 2, y, width, height);
     }
     buffer_append_string(out, "</g>\n");
   }

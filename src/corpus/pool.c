@@ -60,16 +60,16 @@ static const char *make_folder(Context *context) {
 }
 
 static int watch_signals(sigset_t *earlier_mask) {
-  static const int stops[] = {SIGINT, SIGTERM, SIGHUP};
+  static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGCHLD);
   signal(SIGCHLD, SIG_DFL);
-  for (size_t i = 0; i < COUNT_OF(stops); i++) {
+  for (size_t i = 0; i < COUNT_OF(STOPS); i++) {
     struct sigaction action;
-    sigaction(stops[i], NULL, &action);
-    if (stops[i] != SIGHUP || action.sa_handler != SIG_IGN) { // nohup is to be obeyed
-      sigaddset(&signals, stops[i]);
+    sigaction(STOPS[i], NULL, &action);
+    if (STOPS[i] != SIGHUP || action.sa_handler != SIG_IGN) { // nohup is to be obeyed
+      sigaddset(&signals, STOPS[i]);
     }
   }
   sigprocmask(SIG_BLOCK, &signals, earlier_mask);

@@ -12,7 +12,7 @@
 
 enum { DEFAULT_RUNS = 50, OPEN_FAILURES = 5, SLOWEST_CASES = 10 };
 
-static const char head[] =
+static const char HEAD[] =
     "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
     "<meta http-equiv=\"Content-Security-Policy\""
@@ -161,7 +161,7 @@ static Text report_page(Database *database, const Run *run, size_t limit) {
   Buffer out = {.arena = database_context(database)->arena};
   Tally tally = run_totals(database, run->id).tally;
   Results results = results_of_run(database, run->id);
-  buffer_append_string(&out, head);
+  buffer_append_string(&out, HEAD);
   append_status(&out, run, &tally);
   append_trend(&out, database, run, limit);
   append_changes(&out, database, run);

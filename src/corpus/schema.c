@@ -1,6 +1,6 @@
 #include "corpus/schema.h"
 
-const char schema_definition[] =
+const char SCHEMA_DEFINITION[] =
     "CREATE TABLE runs (\n"
     "  id INTEGER PRIMARY KEY AUTOINCREMENT,\n"
     "  started TEXT NOT NULL,\n"

@@ -8,6 +8,6 @@ enum {
   SCHEMA_VERSION = 1,
 };
 
-extern const char schema_definition[];
+extern const char SCHEMA_DEFINITION[];
 
 #endif

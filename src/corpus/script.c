@@ -9,7 +9,7 @@
 
 typedef enum Keyword { RUN, DEFINE, REDEFINE, REQUIRES, UNSUPPORTED, XFAIL, END, NONE } Keyword;
 
-static const char *const keywords[NONE] = {
+static const char *const KEYWORDS[NONE] = {
     "RUN:", "DEFINE:", "REDEFINE:", "REQUIRES:", "UNSUPPORTED:", "XFAIL:", "END.",
 };
 
@@ -28,14 +28,14 @@ static Keyword take_keyword(Text *line) {
   Keyword first = NONE;
   size_t position = line->length;
   for (Keyword keyword = RUN; keyword < NONE; keyword++) {
-    size_t found = text_find(*line, keywords[keyword]);
+    size_t found = text_find(*line, KEYWORDS[keyword]);
     if (found < position) {
       position = found;
       first = keyword;
     }
   }
   if (first != NONE) {
-    *line = text_trim(text_slice(*line, position + strlen(keywords[first]), line->length));
+    *line = text_trim(text_slice(*line, position + strlen(KEYWORDS[first]), line->length));
   }
   return first;
 }
@@ -84,7 +84,7 @@ static void add_conditions(Parser *parser, Text list) {
       parser->script.expects_failure |= holds;
     } else if (holds == (parser->keyword == UNSUPPORTED)) {
       parser->script.skip_reason = text_format(parser->context.arena, "%s %.*s",
-                                               keywords[parser->keyword], TEXT_ARGUMENTS(condition))
+                                               KEYWORDS[parser->keyword], TEXT_ARGUMENTS(condition))
                                        .data;
     }
   }
@@ -132,7 +132,7 @@ Script script_parse(Arena *arena, Text contents, const char *file,
     add_line(parser, keyword, text, line);
   }
   if (parser->keyword != NONE) {
-    context_fail(&parser->context, "no %s line follows the backslash", keywords[parser->keyword]);
+    context_fail(&parser->context, "no %s line follows the backslash", KEYWORDS[parser->keyword]);
   }
   if (parser->context.error) {
     parser->script.error =
@@ -172,7 +172,7 @@ int script_crash_signal(int exit_status) {
 
 // A crash anywhere in a pipe outranks the failure that it causes in FileCheck. `not` is a function
 // so that a crash, or a command that cannot start, shows through it.
-static const char prelude[] =
+static const char PRELUDE[] =
     "set -o pipefail\n"
     "case_crashed() { (($1 > 128 && $1 < 160 && $1 != 141)); }\n"
     "case_failed() {\n"
@@ -193,7 +193,7 @@ static const char prelude[] =
 
 Text script_program(Arena *arena, const Script *script, const char *file) {
   Buffer out = {.arena = arena};
-  buffer_printf(&out, "%sCASE_TMP=$PWD\n", prelude);
+  buffer_printf(&out, "%sCASE_TMP=$PWD\n", PRELUDE);
   append_paths(&out, file);
   for (size_t i = 0; i < script->commands.count; i++) {
     Command command = script->commands.items[i];

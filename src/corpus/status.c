@@ -2,7 +2,7 @@
 
 static const struct {
   const char *name, *label, *description;
-} statuses[STATUS_COUNT] = {
+} STATUSES[STATUS_COUNT] = {
     [STATUS_PASS] = {"pass", "PASS", "pass"},
     [STATUS_XFAIL] = {"xfail", "XFAIL", "expected failure"},
     [STATUS_SKIP] = {"skip", "SKIP", "skip"},
@@ -13,20 +13,20 @@ static const struct {
 };
 
 const char *status_name(Status status) {
-  return statuses[status].name;
+  return STATUSES[status].name;
 }
 
 const char *status_label(Status status) {
-  return statuses[status].label;
+  return STATUSES[status].label;
 }
 
 const char *status_description(Status status) {
-  return statuses[status].description;
+  return STATUSES[status].description;
 }
 
 Status status_from_name(Text name) {
   Status status = STATUS_PASS;
-  while (status < STATUS_COUNT && !text_is(name, statuses[status].name)) {
+  while (status < STATUS_COUNT && !text_is(name, STATUSES[status].name)) {
     status++;
   }
   return status;

@@ -80,7 +80,8 @@ static bool is_multiple(Expression expression, int64_t factor) {
 
 // Sums and products put constants last, then what has no dimensions, and leaves in their order.
 static bool should_swap(Expression left, Expression right) {
-  if (is_constant(left) || (affine_is_symbolic(left) && !affine_is_symbolic(right))) {
+  if ((is_constant(left) && !is_constant(right)) ||
+      (affine_is_symbolic(left) && !affine_is_symbolic(right))) {
     return true;
   }
   return left->code == right->code && left->code > AFFINE_CONSTANT &&
@@ -131,7 +132,7 @@ static Expression recognise_modulo(Context *context, Expression left, Expression
   if (!is_symbolic && factor < 0 && factor != INT64_MIN) {
     divisor = constant(context, -factor);
   }
-  bool matches = quotient->code == AFFINE_FLOOR_DIVIDE && affine_left(quotient) == left &&
+  bool matches = divisor && quotient->code == AFFINE_FLOOR_DIVIDE && affine_left(quotient) == left &&
                  affine_right(quotient) == divisor;
   return matches ? affine_binary(context, AFFINE_MODULO, left, divisor) : NULL;
 }
@@ -141,9 +142,6 @@ static Expression simplify_add(Context *context, Expression left, Expression rig
   if (is_constant(left) && is_constant(right)) {
     bool overflows = __builtin_add_overflow(affine_value(left), affine_value(right), &sum);
     return overflows ? NULL : constant(context, sum);
-  }
-  if (should_swap(left, right)) {
-    return affine_binary(context, AFFINE_ADD, right, left);
   }
   if (is_number(right, 0)) {
     return left;
@@ -158,9 +156,6 @@ static Expression simplify_multiply(Context *context, Expression left, Expressio
   if (is_constant(left) && is_constant(right)) {
     bool overflows = __builtin_mul_overflow(affine_value(left), affine_value(right), &product);
     return overflows ? NULL : constant(context, product);
-  }
-  if (should_swap(left, right)) {
-    return affine_binary(context, AFFINE_MULTIPLY, right, left);
   }
   if (is_number(right, 0) || is_number(right, 1)) {
     return is_number(right, 1) ? left : right;
@@ -228,6 +223,11 @@ static Expression simplify_modulo(Context *context, Expression left, Expression 
 
 const Attribute *affine_binary(Context *context, AffineKind kind, const Attribute *left,
                                const Attribute *right) {
+  if (kind <= AFFINE_MULTIPLY && should_swap(left, right)) {
+    Expression first = right;
+    right = left;
+    left = first;
+  }
   Expression simpler = NULL;
   if (kind == AFFINE_ADD) {
     simpler = simplify_add(context, left, right);

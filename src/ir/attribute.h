@@ -63,7 +63,8 @@ struct Attribute {
 };
 
 // Returns the one attribute equal to `key`, copying what the key points to.
-const Attribute *attribute_intern(Context *context, const Attribute *key);
+__attribute__((returns_nonnull)) const Attribute *attribute_intern(Context *context,
+                                                                   const Attribute *key);
 
 const Attribute *attribute_unit(Context *context);
 const Attribute *attribute_bool(Context *context, bool value);

@@ -77,7 +77,7 @@ Operation *operation_create(Context *context, Location location, const Blueprint
   Operation *operation = allocate_operation(context, &shape);
   const OperationDefinition *definition = operation_definition(operation);
   fill_operands(operation, blueprint);
-  for (size_t i = 0; i < operation->result_count; i++) {
+  for (size_t i = 0; i < blueprint->results.count; i++) {
     operation_result(operation, i)->type = blueprint->results.items[i];
   }
   for (size_t i = 0; i < operation->property_count; i++) {
@@ -87,7 +87,7 @@ Operation *operation_create(Context *context, Location location, const Blueprint
     operation->properties[i] =
         takes_default ? property_default(context, &definition->properties[i]) : given;
   }
-  for (size_t i = 0; i < operation->successor_count; i++) {
+  for (size_t i = 0; i < blueprint->successors.count; i++) {
     operation_set_successor(operation, i, blueprint->successors.items[i]);
   }
   return operation;

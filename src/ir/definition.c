@@ -112,8 +112,8 @@ bool property_accepts(const PropertyDefinition *property, const Attribute *attri
   default:
     return attribute->kind == ATTRIBUTE_KINDS[property->kind] &&
            (attribute->kind != ATTRIBUTE_STRING || !attribute->type) &&
-           (integer->width == 0 ||
-            (attribute->type->kind == integer->kind && attribute->type->width == integer->width &&
-             attribute->type->signedness == integer->signedness));
+           (integer->width == 0 || (attribute->type && attribute->type->kind == integer->kind &&
+                                    attribute->type->width == integer->width &&
+                                    attribute->type->signedness == integer->signedness));
   }
 }

@@ -69,11 +69,11 @@ static void drop_references(Operation *operation) {
   operation->is_erased = true;
 }
 
-void operation_erase(Operation *operation) {
-  operation_detach(operation);
-  drop_references(operation);
-  FOR_EACH_NESTED_OPERATION (inner, operation) {
-    drop_references(inner);
+void operation_erase(Operation *root) {
+  operation_detach(root);
+  drop_references(root);
+  FOR_EACH_NESTED_OPERATION(operation, root) {
+    drop_references(operation);
   }
 }
 

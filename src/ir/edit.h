@@ -15,7 +15,7 @@ void operation_detach(Operation *operation);
 
 // Detaches the operation, and drops the operands and successors of it and of all that it holds.
 // Whoever still uses its results must go too.
-void operation_erase(Operation *operation);
+void operation_erase(Operation *root);
 
 // Replaces the operands of one group; the number may change. This invalidates pointers to its uses.
 void operation_set_group(Context *context, Operation *operation, uint32_t group, ValueList values);

@@ -20,7 +20,7 @@ static uint32_t stored_bits(Layout layout) {
 
 // The exponent of the least significant bit of a subnormal number.
 static int32_t least_exponent(Layout layout) {
-  return 2 - (1 << (layout.exponent_bits - 1)) - (int32_t)layout.fraction_bits;
+  return 1 - (int32_t)(bits_mask(layout.exponent_bits) / 2) - (int32_t)layout.fraction_bits;
 }
 
 uint32_t float_width(FloatFormat format) {
@@ -34,7 +34,7 @@ uint32_t float_precision(FloatFormat format) {
 FloatParts float_unpack(FloatFormat format, Bits bits) {
   Layout layout = LAYOUTS[format];
   Bits biased = bits_truncate(bits >> stored_bits(layout), layout.exponent_bits);
-  FloatParts parts = {.is_negative = (bits >> (float_width(format) - 1)) & 1,
+  FloatParts parts = {.is_negative = bits_signed(bits, float_width(format)) < 0,
                       .significand = bits_truncate(bits, layout.fraction_bits)};
   bool has_leading_bit =
       layout.stores_leading_bit ? (bits >> layout.fraction_bits) & 1 : biased != 0;
@@ -55,7 +55,7 @@ static Bits shift_right_rounding(Bits value, int64_t count) {
   }
   Bits kept = count == BITS_WIDTH ? 0 : value >> count;
   Bits dropped = bits_truncate(value, (uint32_t)count);
-  Bits half = (Bits)1 << (count - 1);
+  Bits half = bits_mask((uint32_t)count) / 2 + 1;
   return kept + (dropped > half || (dropped == half && (kept & 1)));
 }
 

@@ -75,7 +75,7 @@ bool draft_finish(Parser *parser, size_t result_names, Location location);
 Value *use_value(Parser *parser, Span span);
 Value *value_if_resolved(Value *value);
 bool define_values(Parser *parser, Span name, Value *first, uint32_t count);
-Block *use_block(Parser *parser, Span name);
+Block *use_block(Parser *parser, Span label);
 bool begin_block(Parser *parser, Span name);
 bool add_block_argument(Parser *parser, Argument argument);
 Block *current_block(Parser *parser);

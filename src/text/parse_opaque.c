@@ -17,8 +17,12 @@ typedef struct Body {
 
 static const Attribute *read_attribute(Parser *parser, Span span, const Type *type, uint32_t depth);
 
+static bool ends_in_one_of(Buffer *text, const char *characters) {
+  return text->length && strchr(characters, buffer_text(text).data[text->length - 1]);
+}
+
 static void append_blank(Buffer *text) {
-  if (!strchr(" <([{", text->data[text->length - 1])) {
+  if (!ends_in_one_of(text, " <([{")) {
     buffer_append_char(text, ' ');
   }
 }
@@ -26,7 +30,7 @@ static void append_blank(Buffer *text) {
 static void append_punctuation(Body *body) {
   char character = body->parser->text[body->cursor++];
   Buffer *text = body->text;
-  if (character && strchr(",>)]}", character) && text->data[text->length - 1] == ' ') {
+  if (character && strchr(",>)]}", character) && ends_in_one_of(text, " ")) {
     text->length--;
   }
   if (isspace((unsigned char)character) || character == '=') {

@@ -131,11 +131,11 @@ bool define_values(Parser *parser, Span span, Value *first, uint32_t count) {
 }
 
 // Until it is defined, a block stands in no region and its mark says where it was first named.
-Block *use_block(Parser *parser, Span span) {
-  Name *name = name_at(parser, span);
+Block *use_block(Parser *parser, Span label) {
+  Name *name = name_at(parser, label);
   if (!name->object || name->scope != parser->draft->scope) {
     Block *block = block_create(parser->context);
-    block->mark = span.begin;
+    block->mark = label.begin;
     bind(parser, name, block, 0);
   }
   return name->object;

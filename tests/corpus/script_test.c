@@ -20,7 +20,7 @@ static const char *first_command(Arena *arena, const char *file, const char *con
 }
 
 TEST(expands_commands) {
-  static const char *const rows[][2] = {
+  static const char *const ROWS[][2] = {
       {"// RUN: cat %s %S/x %p", "cat /fir-opt/a.fir /fir-opt/x /fir-opt"},
       {"! RUN: a > %t.o", "a > \"$CASE_TMP\"/a.fir.tmp.o"},
       {"// RUN: a \\\r\n// RUN: | b\r\n", "a  | b"},
@@ -32,8 +32,8 @@ TEST(expands_commands) {
       {"RUN: %if !opencl %{b%} %else %{d%}", "d"},
       {"DEFINE: %{a} = 1\nDEFINE: %{b} = %opt %{a}\nREDEFINE: %{a} = 2\nRUN: %{b}", "ours -v 2"},
   };
-  for (size_t i = 0; i < COUNT_OF(rows); i++) {
-    assert_string_equal(first_command(*state, "/fir-opt/a.fir", rows[i][0]), rows[i][1]);
+  for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
+    assert_string_equal(first_command(*state, "/fir-opt/a.fir", ROWS[i][0]), ROWS[i][1]);
   }
 }
 
@@ -45,7 +45,7 @@ TEST(keeps_an_awkward_path_out_of_the_command) {
 }
 
 TEST(reports_malformed_cases) {
-  static const char *const rows[][2] = {
+  static const char *const ROWS[][2] = {
       {"nothing", "no RUN: line"},
       {"END.\nRUN: a", "no RUN: line"},
       {"\nRUN: a \\\n", "line 2: no RUN: line follows the backslash"},
@@ -55,8 +55,8 @@ TEST(reports_malformed_cases) {
       {"DEFINE: a = 1", "line 1: expected %{name} = value"},
       {"RUN: %if a %{b", "line 1: expected %if CONDITION %{ ... %} [%else %{ ... %}]"},
   };
-  for (size_t i = 0; i < COUNT_OF(rows); i++) {
-    assert_string_equal(parse(*state, "/a", rows[i][0]).error, rows[i][1]);
+  for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
+    assert_string_equal(parse(*state, "/a", ROWS[i][0]).error, ROWS[i][1]);
   }
 }
 
@@ -90,12 +90,12 @@ TEST(evaluates_conditions) {
 TEST(leaves_to_bash_what_needs_it) {
   Script plain = parse(*state, "/a", "RUN: cat %s --x='$(a)' \"b c\"|/bin/cat");
   assert_non_null(direct_compile(*state, &plain, "/absent:/bin"));
-  static const char *const others[] = {
+  static const char *const OTHERS[] = {
       "RUN: cat %t",     "RUN: cat *",  "RUN: cat > x", "RUN: A=1 cat",
       "RUN: echo x",     "RUN: absent", "RUN: ./cat",   "RUN: cat \"$A\"",
       "RUN: cat || cat", "RUN: cat '",  "RUN:"};
-  for (size_t i = 0; i < COUNT_OF(others); i++) {
-    Script script = parse(*state, "/a", others[i]);
+  for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
+    Script script = parse(*state, "/a", OTHERS[i]);
     assert_null(direct_compile(*state, &script, "/bin"));
   }
 }

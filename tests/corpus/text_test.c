@@ -16,10 +16,10 @@ TEST(escapes_for_each_language) {
 
 TEST(recognises_utf8) {
   assert_true(is_utf8(TEXT("a\xe2\x82\xac\xf0\x9f\x98\x80")));
-  static const char *const invalid[] = {"\x80", "\xc0\xaf", "\xe2\x82", "\xed\xa0\x80",
+  static const char *const INVALID[] = {"\x80", "\xc0\xaf", "\xe2\x82", "\xed\xa0\x80",
                                         "\xf4\x90\x80\x80"};
-  for (size_t i = 0; i < COUNT_OF(invalid); i++) {
-    assert_false(is_utf8(text_from(invalid[i])));
+  for (size_t i = 0; i < COUNT_OF(INVALID); i++) {
+    assert_false(is_utf8(text_from(INVALID[i])));
   }
 }
 

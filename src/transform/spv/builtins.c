@@ -44,7 +44,7 @@ const char *spv_mangled_scalar(bool is_float, uint32_t width) {
 }
 
 SpvBuiltin spv_shuffle_builtin(Arena *arena, uint32_t mode, bool is_float, uint32_t width) {
-  static const char *const names[] = {
+  static const char *const NAMES[] = {
       [GPU_SHUFFLE_MODE_IDX] = "sub_group_shuffle",
       [GPU_SHUFFLE_MODE_XOR] = "sub_group_shuffle_xor",
       [GPU_SHUFFLE_MODE_UP] = "sub_group_shuffle_up",
@@ -54,12 +54,12 @@ SpvBuiltin spv_shuffle_builtin(Arena *arena, uint32_t mode, bool is_float, uint3
   if (!scalar) {
     return (SpvBuiltin){0};
   }
-  Text name = text_format(arena, "_Z%zu%s%sj", strlen(names[mode]), names[mode], scalar);
+  Text name = text_format(arena, "_Z%zu%s%sj", strlen(NAMES[mode]), NAMES[mode], scalar);
   return (SpvBuiltin){.name = name.data, .is_convergent = true};
 }
 
 int spv_address_space(const Type *memref) {
-  static const int spaces[] = {
+  static const int SPACES[] = {
       [GPU_ADDRESS_SPACE_GLOBAL] = SPV_GLOBAL,
       [GPU_ADDRESS_SPACE_WORKGROUP] = SPV_WORKGROUP,
       [GPU_ADDRESS_SPACE_PRIVATE] = SPV_PRIVATE,
@@ -69,7 +69,7 @@ int spv_address_space(const Type *memref) {
     return SPV_GLOBAL;
   }
   if (space->kind == ATTRIBUTE_ENUM && space->code == ENUM_GPU_ADDRESS_SPACE) {
-    return spaces[space->bits];
+    return SPACES[space->bits];
   }
   return space->kind == ATTRIBUTE_INTEGER && space->bits <= INT16_MAX ? (int)space->bits : -1;
 }

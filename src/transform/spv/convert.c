@@ -122,8 +122,8 @@ static void convert_query(SpvConversion *conversion, Builder *builder, Operation
 
 // The size that the function or the target around the operation states, or 0.
 static SignedBits stated_subgroup_size(const Operation *operation) {
-  static const char field[] = " subgroup_size = ";
-  static const char first_field[] = "<subgroup_size = ";
+  static const char FIELD[] = " subgroup_size = ";
+  static const char FIRST_FIELD[] = "<subgroup_size = ";
   while ((operation = operation_parent(operation))) {
     const Attribute *required = operation_attribute(operation, "intel_reqd_sub_group_size");
     if (required && required->kind == ATTRIBUTE_INTEGER) {
@@ -131,9 +131,9 @@ static SignedBits stated_subgroup_size(const Operation *operation) {
     }
     const Attribute *target = operation_attribute(operation, "spirv.target_env");
     if (target && target->kind == ATTRIBUTE_OPAQUE) {
-      const char *found = strstr(target->text.data, field);
-      found = found ? found : strstr(target->text.data, first_field);
-      return found ? strtol(found + strlen(field), NULL, 10) : 0;
+      const char *found = strstr(target->text.data, FIELD);
+      found = found ? found : strstr(target->text.data, FIRST_FIELD);
+      return found ? strtol(found + strlen(FIELD), NULL, 10) : 0;
     }
   }
   return 0;

@@ -228,7 +228,7 @@ static TypeList convert_results(const SpvConversion *module, TypeList results) {
 }
 
 static void carry_attributes(Context *context, const Operation *old, Operation *converted) {
-  static const char *const renamed[][2] = {
+  static const char *const RENAMED[][2] = {
       {"gpu.kernel", "gpu.kernel"},
       {"known_block_size", "gpu.known_block_size"},
       {"known_block_size", "reqd_work_group_size"},
@@ -239,10 +239,10 @@ static void carry_attributes(Context *context, const Operation *old, Operation *
   for (size_t i = 0; i < entries.count; i += 2) {
     operation_set_attribute(context, converted, entries.items[i]->text.data, entries.items[i + 1]);
   }
-  for (size_t i = 0; i < COUNT_OF(renamed); i++) {
-    const Attribute *value = operation_attribute(old, renamed[i][0]);
+  for (size_t i = 0; i < COUNT_OF(RENAMED); i++) {
+    const Attribute *value = operation_attribute(old, RENAMED[i][0]);
     if (value) {
-      operation_set_attribute(context, converted, renamed[i][1], value);
+      operation_set_attribute(context, converted, RENAMED[i][1], value);
     }
   }
 }
