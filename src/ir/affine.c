@@ -132,8 +132,8 @@ static Expression recognise_modulo(Context *context, Expression left, Expression
   if (!is_symbolic && factor < 0 && factor != INT64_MIN) {
     divisor = constant(context, -factor);
   }
-  bool matches = divisor && quotient->code == AFFINE_FLOOR_DIVIDE && affine_left(quotient) == left &&
-                 affine_right(quotient) == divisor;
+  bool matches = divisor && quotient->code == AFFINE_FLOOR_DIVIDE &&
+                 affine_left(quotient) == left && affine_right(quotient) == divisor;
   return matches ? affine_binary(context, AFFINE_MODULO, left, divisor) : NULL;
 }
 

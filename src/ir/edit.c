@@ -72,7 +72,7 @@ static void drop_references(Operation *operation) {
 void operation_erase(Operation *root) {
   operation_detach(root);
   drop_references(root);
-  FOR_EACH_NESTED_OPERATION(operation, root) {
+  FOR_EACH_NESTED_OPERATION (operation, root) {
     drop_references(operation);
   }
 }

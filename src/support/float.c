@@ -18,6 +18,10 @@ static uint32_t stored_bits(Layout layout) {
   return layout.fraction_bits + layout.stores_leading_bit;
 }
 
+static Bits leading_bit(Layout layout) {
+  return bits_mask(layout.fraction_bits) + 1;
+}
+
 // The exponent of the least significant bit of a subnormal number.
 static int32_t least_exponent(Layout layout) {
   return 1 - (int32_t)(bits_mask(layout.exponent_bits) / 2) - (int32_t)layout.fraction_bits;
@@ -37,14 +41,14 @@ FloatParts float_unpack(FloatFormat format, Bits bits) {
   FloatParts parts = {.is_negative = bits_signed(bits, float_width(format)) < 0,
                       .significand = bits_truncate(bits, layout.fraction_bits)};
   bool has_leading_bit =
-      layout.stores_leading_bit ? (bits >> layout.fraction_bits) & 1 : biased != 0;
+      layout.stores_leading_bit ? (bits & leading_bit(layout)) != 0 : biased != 0;
   // An x87 value whose leading bit contradicts its exponent is not a number.
   if (biased == bits_mask(layout.exponent_bits) || (biased && !has_leading_bit)) {
     parts.category = parts.significand || !has_leading_bit ? FLOAT_NAN : FLOAT_INFINITE;
     parts.significand <<= BITS_WIDTH - layout.fraction_bits;
     return parts;
   }
-  parts.significand |= (Bits)has_leading_bit << layout.fraction_bits;
+  parts.significand |= has_leading_bit ? leading_bit(layout) : 0;
   parts.exponent = least_exponent(layout) + (biased ? (int32_t)biased - 1 : 0);
   return parts;
 }
@@ -60,9 +64,10 @@ static Bits shift_right_rounding(Bits value, int64_t count) {
 }
 
 static Bits assemble(Layout layout, bool is_negative, Bits biased, Bits fraction) {
-  Bits leading = layout.stores_leading_bit && biased ? (Bits)1 << layout.fraction_bits : 0;
-  Bits head = (Bits)is_negative << layout.exponent_bits | biased;
-  return head << stored_bits(layout) | leading | bits_truncate(fraction, layout.fraction_bits);
+  Bits leading = layout.stores_leading_bit && biased ? leading_bit(layout) : 0;
+  Bits sign = is_negative ? bits_mask(layout.exponent_bits) + 1 : 0;
+  return (sign | biased) * (bits_mask(stored_bits(layout)) + 1) | leading |
+         bits_truncate(fraction, layout.fraction_bits);
 }
 
 Bits float_pack(FloatFormat format, FloatParts parts) {
