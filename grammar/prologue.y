@@ -31,6 +31,7 @@ int cufir_lex(CUFIR_STYPE *value, Span *span, Parser *parser, void *scanner);
 #include "ops/llvm.h"
 #include "ops/nvvm.h"
 #include "ops/scf.h"
+#include "text/text.h"
 
 #define CHECK(succeeded) do { if (!(succeeded)) { YYABORT; } } while (0)
 #define CONTEXT (parser->context)

@@ -10,6 +10,12 @@ quoted_predicate: STRING { CHECK(draft_add_quoted_case(parser, FIR_CMPC_PREDICAT
 global_name: symbol_name { SET("sym_name", $1); SET("symref", attribute_symbol(CONTEXT, $1->text)); };
 prefetch_hints: DICTIONARY_OPEN entries '}' { CHECK(set_prefetch_hints(parser, @$, $2)); };
 
+// flang prints the first form and reads only the second.
+parameter_types
+    : ')' ':' types { CHECK(draft_state_types(parser, (Part){PART_OPERANDS, 0}, $3, @3)); }
+    | ':' types ')' { CHECK(draft_state_types(parser, (Part){PART_OPERANDS, 0}, $2, @2)); }
+    ;
+
 locality: DICTIONARY_OPEN "type" '=' identifier '}' { CHECK(set_enum_by_keyword(parser, @4)); };
 
 string_literal

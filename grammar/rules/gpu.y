@@ -51,6 +51,11 @@ launch_argument: value ':' type {
       draft_add_operand(parser, GPU_LAUNCH_FUNC_KERNEL_OPERANDS, $1);
     };
 
+offloading_handler
+    : %empty { SET("offloadingHandler", ATTRIBUTE(@$, .kind = ATTRIBUTE_OPAQUE, .text = TEXT(DEFAULT_OFFLOADING_HANDLER))); }
+    | '<' attribute '>' { SET("offloadingHandler", $2); }
+    ;
+
 // Before a ':', the scanner takes `{}` for a dictionary.
 reduction_body: region { draft_set_region(parser, GPU_ALL_REDUCE_BODY); } | DICTIONARY_OPEN '}';
 

@@ -56,7 +56,9 @@ bool starts_result_list(Parser *parser, Span value) {
 bool opens_dictionary(const Parser *parser, uint32_t after_brace) {
   const char *key = skip_blanks(parser->text + after_brace);
   if (*key == '}') {
-    return *skip_blanks(key + 1) == ':';
+    Opcode opcode = parser->draft->blueprint.opcode;
+    return *skip_blanks(key + 1) == ':' ||
+           (!parser->draft->is_generic && OPERATION_DEFINITIONS[opcode].regions.count == 0);
   }
   const char *end = *key == '"' ? skip_string(key) : skip_word(key, '_');
   char next = *skip_blanks(end);

@@ -24,13 +24,13 @@ SyntaxPrinter print_string_literal, print_string_type, print_coordinates, print_
 SyntaxPrinter print_pack_constraints, print_cases, print_loop_reductions, print_do_loop_results;
 SyntaxPrinter print_iterate_condition, print_iterate_results, print_concurrent_locals;
 SyntaxPrinter print_concurrent_reductions, print_designator_indices, print_complex_part;
-SyntaxPrinter print_forall_index, print_user_assignment;
+SyntaxPrinter print_parameter_types, print_forall_index, print_user_assignment;
 
 // print_gpu.c
 SyntaxPrinter print_async, print_launch_async, print_launch_sizes, print_attributions;
 SyntaxPrinter print_launch_size_type, print_launch_arguments, print_reduction_body,
     print_barrier_reduction;
-SyntaxPrinter print_destination_space, print_source_space;
+SyntaxPrinter print_offloading_handler, print_destination_space, print_source_space;
 SyntaxPrinter print_kernel_grid, print_kernel_block, print_kernel_indices;
 
 // What several of them share.

@@ -25,6 +25,11 @@ void print_prefetch_hints(Printer *printer, const Operation *operation) {
   print_text(printer, "}");
 }
 
+void print_parameter_types(Printer *printer, const Operation *operation) {
+  print_text(printer, ") : ");
+  print_use_types(printer, operation_operands(operation));
+}
+
 void print_locality(Printer *printer, const Operation *operation) {
   print_text(printer, "{type = ");
   print_slot(printer, operation, FIR_LOCAL_LOCALITY_SPECIFIER_TYPE);

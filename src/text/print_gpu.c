@@ -109,6 +109,16 @@ void print_barrier_reduction(Printer *printer, const Operation *operation) {
   spell_attribute(&printer->speller, nvvm_barrier_reduction_op(operation));
 }
 
+void print_offloading_handler(Printer *printer, const Operation *operation) {
+  const Attribute *handler = gpu_binary_offloading_handler(operation);
+  if (handler &&
+      (handler->kind != ATTRIBUTE_OPAQUE || !text_is(handler->text, DEFAULT_OFFLOADING_HANDLER))) {
+    print_text(printer, "<");
+    spell_attribute(&printer->speller, handler);
+    print_text(printer, ">");
+  }
+}
+
 void print_destination_space(Printer *printer, const Operation *operation) {
   buffer_printf(&printer->out, "<%u>", operation_operand(operation, 0)->type->parameter);
 }

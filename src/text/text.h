@@ -4,6 +4,9 @@
 
 #include "ir/operation.h"
 
+// What a gpu.binary has if its custom form names no handler.
+#define DEFAULT_OFFLOADING_HANDLER "#gpu.select_object"
+
 // Parses context->source, whose text must be writable and followed by two NULs. Returns a
 // builtin.module that has not been verified, or NULL after reporting an error.
 Operation *parse_source(Context *context);
