@@ -62,24 +62,40 @@ static bool append_string(Body *body) {
   return true;
 }
 
+static const char LAYOUT_ENTRY[] = "#dlti.dl_entry<";
+
+// Whether the text is one type, one string or one alias: what a data layout has as keys.
+static bool is_layout_key(Text key) {
+  size_t open = text_find(key, "<");
+  bool is_string = key.length >= 2 && text_starts_with(key, "\"") && text_ends_with(key, "\"");
+  return key.length && text_find(key, " ") == key.length &&
+         (is_string ||
+          (text_find(key, "\"") == key.length && (open == key.length || text_ends_with(key, ">"))));
+}
+
 // An entry of a data layout is written `key = value` inside the layout.
-static void append_layout_entry(Body *body, const Attribute *entry) {
+static bool append_layout_entry(Body *body, const Attribute *entry) {
+  if (entry->kind != ATTRIBUTE_OPAQUE || !text_starts_with(entry->text, LAYOUT_ENTRY)) {
+    return false;
+  }
   Parser *parser = body->parser;
-  Text value = text_slice(entry->text, strlen("#dlti.dl_entry<"), entry->text.length - 1);
-  buffer_append(body->text, text_split(&value, ','));
+  Text value = text_slice(entry->text, strlen(LAYOUT_ENTRY), entry->text.length - 1);
+  Text key = text_split(&value, ',');
+  if (!is_layout_key(key) || value.length == 0) {
+    return false;
+  }
+  buffer_append(body->text, key);
   buffer_append_string(body->text, " =");
   buffer_append(body->text, value);
   for (size_t i = 0; i < entry->elements.count; i++) {
     PUSH(attributes, entry->elements.items[i]);
   }
+  return true;
 }
 
 static bool append_hole(Body *body, const Attribute *inner) {
   Parser *parser = body->parser;
-  if (inner && inner->kind == ATTRIBUTE_OPAQUE &&
-      text_starts_with(inner->text, "#dlti.dl_entry<")) {
-    append_layout_entry(body, inner);
-  } else if (inner) {
+  if (inner && !append_layout_entry(body, inner)) {
     PUSH(attributes, inner);
     buffer_append_char(body->text, OPAQUE_HOLE);
   }
