@@ -157,16 +157,13 @@ static Operation *copy_operation(Context *context, const Operation *from, Pointe
   return copy;
 }
 
-static Block *copy_block(Context *context, const Block *from, PointerMap *mapping,
-                         bool keeps_mapped_arguments) {
+static Block *copy_block(Context *context, const Block *from, PointerMap *mapping) {
   Block *copy = block_create(context);
   pointer_map_put(mapping, from, copy);
   for (size_t i = 0; i < from->arguments.count; i++) {
     const Value *argument = from->arguments.items[i];
-    if (keeps_mapped_arguments || !pointer_map_get(mapping, argument)) {
-      pointer_map_put(mapping, argument,
-                      block_add_argument(context, copy, argument->type, value_location(argument)));
-    }
+    pointer_map_put(mapping, argument,
+                    block_add_argument(context, copy, argument->type, value_location(argument)));
   }
   FOR_EACH_OPERATION (operation, from) {
     operation_move(copy_operation(context, operation, mapping), copy, NULL);
@@ -176,7 +173,7 @@ static Block *copy_block(Context *context, const Block *from, PointerMap *mappin
 
 static void copy_region(Context *context, const Region *from, Region *to, PointerMap *mapping) {
   FOR_EACH_BLOCK (block, from) {
-    block_move(copy_block(context, block, mapping, true), to, NULL);
+    block_move(copy_block(context, block, mapping), to, NULL);
   }
 }
 
@@ -201,17 +198,4 @@ Operation *operation_clone(Context *context, const Operation *operation, Pointer
   Operation *copy = copy_operation(context, operation, mapping);
   remap(copy, mapping);
   return copy;
-}
-
-void region_clone(Context *context, const Region *from, Region *to, PointerMap *mapping) {
-  Region copies = {0};
-  FOR_EACH_BLOCK (block, from) {
-    block_move(copy_block(context, block, mapping, false), &copies, NULL);
-  }
-  FOR_EACH_BLOCK (block, &copies) {
-    FOR_EACH_OPERATION (operation, block) {
-      remap(operation, mapping);
-    }
-  }
-  region_move_blocks(&copies, to, NULL);
 }

@@ -51,8 +51,4 @@ Value *build_value(Builder *builder, Opcode opcode, const Type *type, ValueList 
 // and learns those of the copy; an operand or successor that is not in it stays as it is.
 Operation *operation_clone(Context *context, const Operation *operation, PointerMap *mapping);
 
-// Adds copies of the blocks of `from` at the end of `to`. An argument that `mapping` already has is
-// left out of its block's copy.
-void region_clone(Context *context, const Region *from, Region *to, PointerMap *mapping);
-
 #endif

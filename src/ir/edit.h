@@ -34,14 +34,10 @@ void operation_set_attribute(Context *context, Operation *operation, const char 
 
 Block *block_create(Context *context);
 Value *block_add_argument(Context *context, Block *block, const Type *type, Location location);
-void argument_set_location(Value *argument, Location location);
 
 // Like operation_move, and operation_erase.
 void block_move(Block *block, Region *region, Block *before);
 void block_erase(Block *block);
-
-// Moves `first` and all after it into a new block, which follows theirs.
-Block *block_split(Context *context, Operation *first);
 
 // Moves every operation of `from` before `before`, or to the end of `to` if that is NULL.
 void block_move_operations(Block *from, Block *to, Operation *before);

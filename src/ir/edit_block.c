@@ -16,10 +16,6 @@ Value *block_add_argument(Context *context, Block *block, const Type *type, Loca
   return &argument->value;
 }
 
-void argument_set_location(Value *argument, Location location) {
-  ((BlockArgument *)argument)->location = location;
-}
-
 void block_erase_arguments(Block *block, const bool *erased) {
   size_t kept = 0;
   for (size_t i = 0; i < block->arguments.count; i++) {
@@ -59,16 +55,6 @@ void block_erase(Block *block) {
     operation_erase(block->last);
   }
   block_detach(block);
-}
-
-Block *block_split(Context *context, Operation *first) {
-  Block *tail = block_create(context);
-  block_move(tail, first->block->region, first->block->next);
-  for (Operation *operation = first, *next = NULL; operation; operation = next) {
-    next = operation->next;
-    operation_move(operation, tail, NULL);
-  }
-  return tail;
 }
 
 void block_move_operations(Block *from, Block *to, Operation *before) {

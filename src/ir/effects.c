@@ -61,15 +61,6 @@ bool operation_is_speculatable_itself(const Operation *operation) {
   return hook ? hook(operation) : operation_has_trait(operation, TRAIT_SPECULATABLE);
 }
 
-bool operation_is_pure(const Operation *operation) {
-  for (const Operation *inner = operation; inner; inner = next_contributor(inner, operation)) {
-    if (operation_own_effects(inner) != 0 || !operation_is_speculatable_itself(inner)) {
-      return false;
-    }
-  }
-  return true;
-}
-
 // An allocation that gives no address stands for something else, such as debug information.
 static void note_lasting_allocation(Effect effect, void *is_lasting) {
   if (effect.kind == EFFECT_ALLOCATE && !effect.target) {

@@ -66,10 +66,6 @@ EffectSet operation_effects(const Operation *operation);
 // `convergent` trait never is: which threads run it together is part of its meaning.
 bool operation_is_speculatable_itself(const Operation *operation);
 
-// Whether it has no effects and is speculatable, and so is all that it holds. It can then run
-// anywhere that its operands are defined.
-bool operation_is_pure(const Operation *operation);
-
 // Remembers what keeps each operation with regions alive, so that asking at every level of a nest
 // stays linear. It survives any edit. `DeadnessCache cache = {.arena = arena};` is an empty one.
 typedef PointerMap DeadnessCache;

@@ -4,11 +4,6 @@ bool operation_is_region_branch(const Operation *operation) {
   return region_branch_hook(operation) != NULL;
 }
 
-Operation *block_region_exit(const Block *block) {
-  Operation *last = block->last;
-  return last && operation_has_trait(last, TRAIT_REGION_EXIT) ? last : NULL;
-}
-
 RegionFlows region_branch_flows(const Operation *operation, const Operation *from) {
   return region_branch_hook(operation)(operation, from);
 }

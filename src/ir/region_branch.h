@@ -28,9 +28,6 @@ typedef RegionFlows RegionBranchHook(const Operation *operation, const Operation
 
 bool operation_is_region_branch(const Operation *operation);
 
-// The block's terminator if it hands control back to the operation that holds the block, or NULL.
-Operation *block_region_exit(const Block *block);
-
 RegionFlows region_branch_flows(const Operation *operation, const Operation *from);
 
 // The value that the flow's operand at `index` is passed to.
