@@ -59,7 +59,7 @@ PROCEDURE = """  recursive subroutine work{number}(n, z, depth, a, b, p, q, mayb
     integer, target :: a, b(:)
     integer, pointer :: p, q(:), nowhere
     integer, optional, intent(in) :: maybe, many(:)
-    integer :: x, y, e(8), third, shared, view(8), i0, i1, i2
+    integer :: x, y, e(8), third, shared, view(8), i0, i1, i2, k
     integer(8) :: far
     integer, save :: saved = 7
     integer, allocatable :: heap(:), never(:)
@@ -78,6 +78,10 @@ PROCEDURE = """  recursive subroutine work{number}(n, z, depth, a, b, p, q, mayb
     subroutine inner()
       y = mod(3 * y + 1, 1009)
     end subroutine
+    integer function first(used, unused, spare)
+      integer, value :: used, unused, spare
+      first = used
+    end function
   end subroutine
 """
 
@@ -116,9 +120,31 @@ class Body:
         constant = f"({self.random.randint(-9, 9)})"
         return self.random.choice([*indices, *SCALARS, constant, "n", "size(heap)"])
 
+    def narrow(self) -> str:
+        """One of a few values near zero, so that a run is likely to reach both ends of its range."""
+        form = self.random.choice([
+            "iand({0}, 3)", "(iand({0}, 3) - 2)", "(-iand({0}, 1))", "mod({0}, 3)",
+            "mod(iand({0}, 255), 4)", "max(min({0}, 2), -1)", "ieor(iand({0}, 1), 2)",
+            "ior(iand({0}, 2), 1)", "shifta(ishft({0}, 30), 30)", "ishft({0}, -30)",
+            "not(iand({0}, 1))", "merge(-3, 1, {0} > 0)", "(int(ishft({0}, 6), 1) / 64_1 + 0)",
+        ])  # fmt: skip
+        return form.format(self.leaf())
+
+    def range_question(self) -> str:
+        """What a range that is one too narrow, or has the wrong sign, would answer wrongly."""
+        value = self.random.choice([
+            "{0}", "({0} + {1})", "({0} - {1})", "({0} * {1})", "min({0}, {1})", "({0} / 2)",
+        ]).format(self.narrow(), self.narrow())  # fmt: skip
+        form = self.random.choice([
+            "merge(7, 1, {0} < {1})", "merge(7, 1, {0} <= {1})", "merge(7, 1, {0} == {1})",
+            "merge(7, 1, {0} >= {1})", "({0} / 2)", "mod({0}, 3)", "max({0}, {1})",
+            "int(int({0}, 8) / 3)", "int(({0} + int(huge(0), 8)) / 2_8**31)",
+        ])  # fmt: skip
+        return form.format(value, f"({self.random.randint(-3, 3)})")
+
     def expression(self, depth: int = 2) -> str:
         if depth == 0:
-            return self.random.choice([self.leaf, self.variable])()
+            return self.random.choice([self.leaf, self.variable, self.range_question])()
         form = self.random.choice([
             "({0} + {1})", "({0} - {1})", "mod({0} * {1}, 1009)", "max({0}, {1})", "({0} / 3)",
             "modulo({0}, 7)", "iand({0}, 63)", "merge({0}, 5, {1} < 0)", "abs({0})",
@@ -139,6 +165,16 @@ class Body:
         self.loops -= 1
         return [*lines, "end do"]
 
+    def array_statement(self) -> list[str]:
+        """These become loops without a variable in memory, and in HLFIR operations with regions."""
+        form = self.random.choice([
+            "{0}(1:8) = mod({1}(1:8) + {2}, 1009)", "{0}(2:n) = {1}(1:n - 1)",
+            "where ({1}(1:8) > {2}) {0}(1:8) = {2}", "{0}(1:z) = {2} / max(z, 1)",
+            "do concurrent (k = 1:n); e(k) = mod(heap(k) + y, 1009); end do",
+        ])  # fmt: skip
+        first, second = self.random.choices(ARRAYS, k=2)
+        return [form.format(first, second, f"mod({self.expression(1)}, 1009)")]
+
     def statement(self) -> list[str]:
         choice = self.random.random()
         guard, risk = self.random.choice(GUARDED)
@@ -152,9 +188,12 @@ class Body:
         if choice < 0.4:
             test = f"if ({self.expression(1)} > 0) then"
             return [test, self.assignment(), "else", self.assignment(), "end if"]
-        if choice < 0.5:
+        if choice < 0.45:
+            return self.array_statement()
+        if choice < 0.55:
             return [self.random.choice([
                 "call inner()", "call bump(x)", "p => t(3)", "q => t", "heap = [heap(2:8), x, y]",
+                "x = first(y, a, g)",
                 f"if (depth > 0) call work{self.number}(1, z, depth - 1, g, t, p, q)",
             ])]  # fmt: skip
         return [self.assignment()]
@@ -167,7 +206,7 @@ class Body:
         ]
 
 
-def host_program(seed: int, procedures: int = 6) -> str:
+def host_program(seed: int, procedures: int = 2) -> str:
     random = Random(seed)
     bodies = [
         "\n".join(Body(random, number).statements(5)) for number in range(procedures)
