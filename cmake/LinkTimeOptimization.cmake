@@ -13,6 +13,8 @@ if(has_lto AND CUFIR_HAS_FAT_OBJECTS)
                         PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
   target_compile_options(cufir-support PRIVATE -ffat-lto-objects)
   target_compile_options(cufir-internal PRIVATE -ffat-lto-objects)
+  # GCC's usual budget runs out before it reaches the helpers that the parser calls for each token.
+  target_compile_options(cufir-internal PRIVATE $<$<C_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
   target_link_options(cufir-support INTERFACE
                       $<$<NOT:$<BOOL:$<TARGET_PROPERTY:INTERPROCEDURAL_OPTIMIZATION>>>:-fno-lto>)
 endif()

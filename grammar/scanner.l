@@ -5,6 +5,8 @@
 #include "text/grammar.h"
 #include "text/words.h"
 
+#include <limits.h>
+
 #define YY_DECL int cufir_lex(CUFIR_STYPE *value, Span *span, Parser *parser, void *yyscanner)
 #define YY_FATAL_ERROR(message) arena_fail(((Parser *)cufir_get_extra(yyscanner))->arena)
 }
@@ -27,6 +29,12 @@
     yyg->yy_hold_char = *yyg->yy_c_buf_p;                                                          \
   } while (0)
 
+static bool stands_alone(const char *character) {
+  static const bool SIGNS[UCHAR_MAX + 1] = {
+      [','] = true, [':'] = true, ['='] = true, [')'] = true, ['['] = true, [']'] = true, ['}'] = true};
+  return SIGNS[(unsigned char)*character] && character[1] != ':';
+}
+
 static int word_token(Parser *parser, Span span, CUFIR_STYPE *value);
 static int type_token(Parser *parser, Span *span, CUFIR_STYPE *value);
 static int attribute_token(Parser *parser, Span *span);
@@ -44,8 +52,15 @@ string      \"([^"\\\n]|\\[^\n])*\"
   char *start = yyg->yy_c_buf_p;
   for (*start = yyg->yy_hold_char; *start == ' ' || *start == '\n'; start++) {
   }
-  yyg->yy_c_buf_p = start;
-  yyg->yy_hold_char = *start;
+  /* Two in five are one of these characters, which need no automaton. */
+  bool is_sign = YY_START == INITIAL && stands_alone(start);
+  yyg->yy_c_buf_p = start + is_sign;
+  yyg->yy_hold_char = start[is_sign];
+  if (is_sign) {
+    span->begin = (uint32_t)(start - parser->text);
+    span->end = span->begin + 1;
+    return *start;
+  }
 %}
 
 <*>{blank}+|"//"[^\n]*          ;

@@ -53,7 +53,10 @@ trailing_location
     ;
 
 // In `(%a = %x, %b = %y)` the scanner takes `%x, %b =` for a list of results.
-value: VALUE { CHECK($$ = use_value(parser, @1)); } | INDEXED_VALUE { CHECK($$ = use_value(parser, @1)); };
+value
+    : VALUE { CHECK($$ = use_value(parser, @1)); }
+    | INDEXED_VALUE { CHECK($$ = use_indexed_value(parser, @1)); }
+    ;
 assigned_value: value | RESULT { CHECK($$ = use_value(parser, @1)); };
 value_name: VALUE { $$ = @1; } | RESULT { $$ = @1; };
 

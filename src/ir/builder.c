@@ -48,13 +48,10 @@ static Operation measure(Location location, const Blueprint *blueprint) {
                                            : (uint8_t)definition->property_count,
                      .location = location,
                      .result_count = (uint32_t)blueprint->results.count,
-                     .region_count = blueprint->extra_regions,
+                     .region_count = definition->regions.single_count + blueprint->extra_regions,
                      .successor_count = (uint32_t)blueprint->successors.count};
   for (size_t i = 0; i < group_count(definition); i++) {
     shape.operand_count += (uint32_t)blueprint->operands[i].count;
-  }
-  for (size_t i = 0; i < definition->regions.count; i++) {
-    shape.region_count += definition->regions.items[i].arity == ARITY_ONE;
   }
   return shape;
 }

@@ -48,6 +48,9 @@ typedef struct GroupDefinition {
 typedef struct GroupDefinitions {
   const GroupDefinition *items;
   uint32_t count;
+  uint8_t single_count;   // of the groups that have exactly one member
+  uint8_t first_flexible; // the first that has not, or `count`
+  bool is_unbounded;      // whether some group may have any number
 } GroupDefinitions;
 
 // What a property holds. Kinds that hold the same thing differ in their custom syntax.

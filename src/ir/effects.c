@@ -35,8 +35,15 @@ EffectSet operation_visit_own_effects(const Operation *operation,
   return sink.set;
 }
 
+// Most operations are pure, and their entry says so.
+static bool is_declared_pure(const Operation *operation) {
+  const OperationDefinition *definition = operation_definition(operation);
+  return definition->has_known_effects && definition->effect_count == 0 &&
+         !operation_has_trait(operation, TRAIT_PINNED) && !effect_hook(operation);
+}
+
 EffectSet operation_own_effects(const Operation *operation) {
-  return operation_visit_own_effects(operation, NULL, NULL);
+  return is_declared_pure(operation) ? 0 : operation_visit_own_effects(operation, NULL, NULL);
 }
 
 // Walks `root` and then the operations whose effects count as its own.

@@ -19,7 +19,7 @@ static bool have_same_operands(const PointerMap *renamed, const Operation *left,
           is_twin(renamed, operation_operand(left, 1), operation_operand(right, 0)));
 }
 
-static bool have_same_form(const Operation *left, const Operation *right) {
+bool operations_have_same_form(const Operation *left, const Operation *right) {
   if (left->opcode != right->opcode || left->attributes != right->attributes ||
       left->operand_count != right->operand_count || left->result_count != right->result_count ||
       left->region_count != right->region_count || left->successor_count > 0 ||
@@ -56,7 +56,7 @@ static bool are_same_blocks(PointerMap *renamed, const Block *left, const Block 
   }
   const Operation *twin = right->first;
   FOR_EACH_OPERATION (operation, left) {
-    if (!twin || !have_same_form(operation, twin) ||
+    if (!twin || !operations_have_same_form(operation, twin) ||
         !have_same_operands(renamed, operation, twin) ||
         !have_same_regions(renamed, operation, twin)) {
       return false;
@@ -81,7 +81,7 @@ static bool have_same_regions(PointerMap *renamed, const Operation *left, const 
 }
 
 bool operations_are_equivalent(Arena *scratch, const Operation *left, const Operation *right) {
-  if (!have_same_form(left, right) || !have_same_operands(NULL, left, right)) {
+  if (!operations_have_same_form(left, right) || !have_same_operands(NULL, left, right)) {
     return false;
   }
   if (left->region_count == 0) {

@@ -1,4 +1,4 @@
-// Reading the IR: groups, walks, order and constants.
+// Reading the IR: walks, attributes, order and constants.
 #include "ir/operation.h"
 
 enum { ORDER_STRIDE = 8 };
@@ -44,54 +44,6 @@ Operation *operation_walk_next(const Operation *operation, const Operation *root
                          ? first_from(operation, 0, operation_region(operation, 0)->first)
                          : NULL;
   return inner ? inner : operation_walk_past(operation, root);
-}
-
-// At most one of the groups has no fixed size, and it takes what the others leave.
-static IndexRange group_range(GroupDefinitions groups, uint32_t total, uint32_t group) {
-  if (group == ALL_GROUPS) {
-    return (IndexRange){0, total};
-  }
-  if (total == groups.count) {
-    return (IndexRange){group, 1};
-  }
-  uint32_t flexible = total + 1 >= groups.count ? total + 1 - groups.count : 0;
-  IndexRange range = {0, 0};
-  for (uint32_t i = 0; i <= group; i++) {
-    range.begin += range.count;
-    range.count = groups.items[i].arity == ARITY_ONE ? 1 : flexible;
-  }
-  return range.begin + range.count <= total ? range : (IndexRange){total, 0};
-}
-
-IndexRange operation_part(const Operation *operation, Part part) {
-  const OperationDefinition *definition = operation_definition(operation);
-  switch (part.kind) {
-  case PART_OPERANDS:
-    if (definition->has_segments && part.index != ALL_GROUPS) {
-      const uint32_t *ends = operation_segment_ends(operation);
-      uint32_t begin = part.index ? ends[part.index - 1] : 0;
-      return (IndexRange){begin, ends[part.index] - begin};
-    }
-    return group_range(definition->operands, operation->operand_count, part.index);
-  case PART_RESULTS:
-    return group_range(definition->results, operation->result_count, part.index);
-  case PART_REGION:
-    return group_range(definition->regions, operation->region_count, part.index);
-  case PART_SUCCESSORS:
-    return group_range(definition->successors, operation->successor_count, part.index);
-  default:
-    return (IndexRange){0, 0};
-  }
-}
-
-UseRange operation_group(const Operation *operation, uint32_t group) {
-  IndexRange range = operation_part(operation, (Part){PART_OPERANDS, (uint8_t)group});
-  return (UseRange){operation->operands + range.begin, range.count};
-}
-
-Value *operation_group_value(const Operation *operation, uint32_t group) {
-  UseRange range = operation_group(operation, group);
-  return range.count ? range.items[0].value : NULL;
 }
 
 const Type *operation_part_type(const Operation *operation, Part part) {

@@ -95,17 +95,29 @@ typedef struct ValueList {
   ((ValueList){(Value *const[]){__VA_ARGS__},                                                      \
                sizeof((Value *const[]){__VA_ARGS__}) / sizeof(Value *)})
 
+// Operations lie in memory in roughly the order of the text, but a walk skips to and fro too much
+// for the processor to see that. So each step asks for what lies ahead.
+static inline void operation_read_ahead(const Operation *operation) {
+  enum { DISTANCE = 4096, CACHE_LINE = 64, LINES = 4 };
+  for (uintptr_t i = 0; i < LINES; i++) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside every object.
+    __builtin_prefetch((const void *)((uintptr_t)operation + DISTANCE + i * CACHE_LINE));
+  }
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is the name being declared.
 #define FOR_EACH_USE(use, value) for (Use *use = (value)->uses; use; use = use->next)
 #define FOR_EACH_BLOCK(block, region)                                                              \
   for (Block *block = (region)->first; block; block = block->next)
 #define FOR_EACH_OPERATION(operation, block)                                                       \
-  for (Operation *operation = (block)->first; operation; operation = operation->next)
+  for (Operation *operation = (block)->first; operation;                                           \
+       operation_read_ahead(operation), operation = operation->next)
 
 // The body may move or erase the current operation, but not the next one.
 #define FOR_EACH_OPERATION_SAFE(operation, block)                                                  \
   for (Operation *operation = (block)->first, *operation##_next = NULL;                            \
-       operation && (operation##_next = operation->next, true); operation = operation##_next)
+       operation && (operation_read_ahead(operation), operation##_next = operation->next, true);   \
+       operation = operation##_next)
 
 // Everything inside `root` at any depth, in the order of the text. The current operation must stay.
 #define FOR_EACH_NESTED_OPERATION(operation, root)                                                 \
@@ -168,11 +180,48 @@ typedef struct IndexRange {
   uint32_t count;
 } IndexRange;
 
-IndexRange operation_part(const Operation *operation, Part part);
-UseRange operation_group(const Operation *operation, uint32_t group);
+// At most one of the groups has no fixed size, and it takes what the others leave.
+static inline IndexRange group_range(const GroupDefinitions *groups, uint32_t total,
+                                     uint32_t group) {
+  if (group == ALL_GROUPS || total < groups->single_count) {
+    return (IndexRange){0, group == ALL_GROUPS ? total : 0};
+  }
+  uint32_t left_over = total - groups->single_count;
+  return (IndexRange){group <= groups->first_flexible ? group : group - 1 + left_over,
+                      group == groups->first_flexible ? left_over : 1};
+}
+
+static inline IndexRange operation_part(const Operation *operation, Part part) {
+  const OperationDefinition *definition = operation_definition(operation);
+  switch (part.kind) {
+  case PART_OPERANDS:
+    if (definition->has_segments && part.index != ALL_GROUPS) {
+      const uint32_t *ends = operation_segment_ends(operation);
+      uint32_t begin = part.index ? ends[part.index - 1] : 0;
+      return (IndexRange){begin, ends[part.index] - begin};
+    }
+    return group_range(&definition->operands, operation->operand_count, part.index);
+  case PART_RESULTS:
+    return group_range(&definition->results, operation->result_count, part.index);
+  case PART_REGION:
+    return group_range(&definition->regions, operation->region_count, part.index);
+  case PART_SUCCESSORS:
+    return group_range(&definition->successors, operation->successor_count, part.index);
+  default:
+    return (IndexRange){0, 0};
+  }
+}
+
+static inline UseRange operation_group(const Operation *operation, uint32_t group) {
+  IndexRange range = operation_part(operation, (Part){PART_OPERANDS, (uint8_t)group});
+  return (UseRange){operation->operands + range.begin, range.count};
+}
 
 // The value of a group that has at most one, or NULL.
-Value *operation_group_value(const Operation *operation, uint32_t group);
+static inline Value *operation_group_value(const Operation *operation, uint32_t group) {
+  UseRange range = operation_group(operation, group);
+  return range.count ? range.items[0].value : NULL;
+}
 
 // The type of the first value of a group, or of a property's attribute; NULL if there is none.
 const Type *operation_part_type(const Operation *operation, Part part);

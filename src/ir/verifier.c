@@ -32,22 +32,25 @@ typedef struct Verifier {
   Context *context;
   Arena *scratch;
   SymbolCache symbols;
-  VECTOR(Level) levels; // the first is around the root, and has no region
+  VECTOR(Level) levels;             // the first is around the root, and has no region
+  VECTOR(const Operation *) passed; // in the blocks that the walk is in; each at its mark
   VECTOR(Check) awaiting_rules;
   VECTOR(Check) awaiting_references;
   Dependences unordered;
+  const Operation *precedents[OPCODE_COUNT]; // the last of each opcode that was checked
 } Verifier;
 
 static bool verify_operation(Verifier *verifier, Operation *operation, Surroundings around);
 
-static bool dominates(const Level *level, const Value *value, const Block *block) {
+static bool dominates(const Verifier *verifier, const Level *level, const Value *value,
+                      const Block *block) {
   if (block != level->operation->block) {
     const DominatorNode *node = dominator_tree_find(&level->tree, block);
     return node && node_dominates(node, level->node);
   }
   const Operation *definition = value_definition(value);
-  return !definition ||
-         (definition != level->operation && operation_is_before(definition, level->operation));
+  return !definition || (definition->mark < verifier->passed.count &&
+                         verifier->passed.items[definition->mark] == definition);
 }
 
 static bool verify_operand(Verifier *verifier, const Check *check, uint32_t index,
@@ -62,7 +65,7 @@ static bool verify_operand(Verifier *verifier, const Check *check, uint32_t inde
           "operand #%u is defined outside '%s', which cannot use values from around it", index,
           operation_name(verifier->levels.items[around.isolated_depth].region->owner).data);
   if (level->is_ordered) {
-    REQUIRE(check, dominates(level, value, block),
+    REQUIRE(check, dominates(verifier, level, value, block),
             "operand #%u is not defined on every path that leads here", index);
   } else if (!level->tree.count && !value->is_argument &&
              value_definition(value)->opcode != OP_UNREGISTERED) {
@@ -93,6 +96,20 @@ static bool verify_block_end(const Check *check, const Block *block, bool needs_
   return true;
 }
 
+static bool verify_block(Verifier *verifier, const Block *block, Surroundings inside) {
+  size_t outer_count = verifier->passed.count;
+  FOR_EACH_OPERATION (operation, block) {
+    verifier->levels.items[inside.depth].operation = operation;
+    if (!verify_operation(verifier, operation, inside)) {
+      return false;
+    }
+    operation->mark = (uint32_t)verifier->passed.count;
+    VECTOR_PUSH(verifier->scratch, &verifier->passed, operation);
+  }
+  verifier->passed.count = outer_count;
+  return true;
+}
+
 static bool verify_blocks(Verifier *verifier, const Region *region, Surroundings inside,
                           bool is_graph) {
   Level level = {.region = region, .is_ordered = !is_graph};
@@ -107,11 +124,8 @@ static bool verify_blocks(Verifier *verifier, const Region *region, Surroundings
       current->node = dominator_tree_find(&current->tree, block);
       current->is_ordered = current->node != NULL;
     }
-    FOR_EACH_OPERATION (operation, block) {
-      verifier->levels.items[inside.depth].operation = operation;
-      if (!verify_operation(verifier, operation, inside)) {
-        return false;
-      }
+    if (!verify_block(verifier, block, inside)) {
+      return false;
     }
   }
   return true;
@@ -157,6 +171,7 @@ static bool verify_rules(Verifier *verifier, size_t first) {
   for (size_t i = first; i < verifier->awaiting_rules.count; i++) {
     const Check *check = &verifier->awaiting_rules.items[i];
     const Operation *operation = check->operation;
+    operation_read_ahead(operation);
     VerifyHook *hook = verify_hook(operation);
     if (!verify_traits(check, operation) || (hook && !hook(check, operation)) ||
         (operation->successor_count && operation_is_branch(operation) &&
@@ -217,9 +232,11 @@ static bool verify_operation(Verifier *verifier, Operation *operation, Surroundi
           !operation->next ||
               !(operation->successor_count || operation_has_trait(operation, TRAIT_TERMINATOR)),
           "must be the last operation of its block");
-  if (operation->opcode != OP_UNREGISTERED && !verify_entry(&check, operation)) {
+  if (operation->opcode != OP_UNREGISTERED &&
+      !verify_entry(&check, operation, verifier->precedents[operation->opcode])) {
     return false;
   }
+  verifier->precedents[operation->opcode] = operation;
   if (has_rules(operation)) {
     VECTOR_PUSH(verifier->scratch, &verifier->awaiting_rules, check);
   }

@@ -2,22 +2,18 @@
 // the common case of each rule comes first and nothing is allocated unless there is a fault.
 #include "ir/verify_entry.h"
 
+#include "ir/equivalence.h"
 #include "ir/function.h"
 
-// At most one group varies in size, unless the operation has segments.
 static bool check_group_sizes(const Check *check, const char *what, GroupDefinitions groups,
                               uint32_t count) {
-  uint32_t least = 0;
-  uint32_t most = 0;
-  for (uint32_t i = 0; i < groups.count; i++) {
-    least += groups.items[i].arity == ARITY_ONE;
-    most = groups.items[i].arity == ARITY_ANY || most == UINT32_MAX ? UINT32_MAX : most + 1;
+  if (groups.single_count == groups.count) {
+    return check_count(check, what, count, groups.count);
   }
-  if (least == most) {
-    return count == least || check_count(check, what, count, least);
-  }
-  REQUIRE(check, count >= least, "has too few %ss: it needs at least %u", what, least);
-  REQUIRE(check, count <= most, "has too many %ss: it takes at most %u", what, most);
+  REQUIRE(check, count >= groups.single_count, "has too few %ss: it needs at least %u", what,
+          groups.single_count);
+  REQUIRE(check, groups.is_unbounded || count <= groups.count,
+          "has too many %ss: it takes at most %u", what, groups.count);
   return true;
 }
 
@@ -128,7 +124,29 @@ static bool check_function_type(const Check *check, const Operation *op) {
   return true;
 }
 
-bool verify_entry(const Check *check, const Operation *op) {
+static bool check_signature(const Check *check, const Operation *op) {
+  const OperationDefinition *definition = operation_definition(op);
+  return check_group_sizes(check, "operand", definition->operands, op->operand_count) &&
+         check_group_sizes(check, "result", definition->results, op->result_count) &&
+         check_properties(check, op) && check_values(check, op, PART_OPERANDS) &&
+         check_values(check, op, PART_RESULTS) &&
+         (!operation_has_trait(op, TRAIT_FUNCTION) || check_function_type(check, op));
+}
+
+// Whether two operations of one opcode agree in all that check_signature looks at.
+static bool have_same_signature(const Operation *left, const Operation *right) {
+  if (!operations_have_same_form(left, right)) {
+    return false;
+  }
+  for (uint32_t i = 0; i < left->operand_count; i++) {
+    if (operation_operand(left, i)->type != operation_operand(right, i)->type) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool verify_entry(const Check *check, const Operation *op, const Operation *precedent) {
   const OperationDefinition *definition = operation_definition(op);
   if ((op->region_count || definition->regions.count) &&
       !(check_group_sizes(check, "region", definition->regions, op->region_count) &&
@@ -139,12 +157,8 @@ bool verify_entry(const Check *check, const Operation *op) {
       !check_group_sizes(check, "successor", definition->successors, op->successor_count)) {
     return false;
   }
-  return check_group_sizes(check, "operand", definition->operands, op->operand_count) &&
-         check_group_sizes(check, "result", definition->results, op->result_count) &&
-         check_properties(check, op) && check_values(check, op, PART_OPERANDS) &&
-         check_values(check, op, PART_RESULTS) &&
-         (!definition->parent_count || check_parent(check, op)) &&
-         (!operation_has_trait(op, TRAIT_FUNCTION) || check_function_type(check, op));
+  return ((precedent && have_same_signature(precedent, op)) || check_signature(check, op)) &&
+         (!definition->parent_count || check_parent(check, op));
 }
 
 static bool check_symbol(const Check *check, const Operation *op) {

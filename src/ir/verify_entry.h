@@ -4,8 +4,9 @@
 
 #include "ir/verify.h"
 
-// Counts, properties, types and parents. It assumes nothing about any other operation.
-VerifyHook verify_entry;
+// Counts, properties, types and parents. `precedent` is NULL, or an operation of the same opcode
+// that has passed; most have the types and properties of the one before, and need no more checking.
+bool verify_entry(const Check *check, const Operation *op, const Operation *precedent);
 
 // What the `symbol` and `function` traits promise. It runs when the operation's own hook does.
 VerifyHook verify_traits;

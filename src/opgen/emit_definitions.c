@@ -79,10 +79,21 @@ static void emit_groups(Emitter *emitter, const Entry *entry, Section section, c
     return;
   }
   EMIT(emitter, "    .%s = {(const GroupDefinition[]){", field);
+  size_t single_count = 0;
+  size_t first_flexible = count;
+  bool is_unbounded = false;
   for (size_t i = 0; i < count; i++) {
-    emit_group(emitter, entry, section, &entry->sections[section].items[i]);
+    const Item *item = &entry->sections[section].items[i];
+    emit_group(emitter, entry, section, item);
+    bool is_single = !item->arity || (item->arity == '?' && section == REGIONS);
+    if (!is_single && first_flexible < count && section != OPERANDS) {
+      fail(entry->origin, "only one group of %s can vary in size", field);
+    }
+    single_count += is_single;
+    first_flexible = is_single || first_flexible < count ? first_flexible : i;
+    is_unbounded |= item->arity == '*';
   }
-  EMIT(emitter, "}, %zu},\n", count);
+  EMIT(emitter, "}, %zu, %zu, %zu, %d},\n", count, single_count, first_flexible, is_unbounded);
 }
 
 static void emit_default(Emitter *emitter, const Entry *entry, const Item *item) {

@@ -113,10 +113,12 @@ static const char *variable_symbol(Grammar *grammar, const Element *element, boo
     return "ungrouped_operands";
   }
   if (reference.section == OPERANDS) {
-    symbol = piece(grammar, FORMAT(grammar,
-                                   "VALUE { CHECK(draft_use_operand(parser, %zu, @1)); } | "
-                                   "INDEXED_VALUE { CHECK(draft_use_operand(parser, %zu, @1)); }",
-                                   reference.index, reference.index));
+    symbol = piece(
+        grammar, FORMAT(grammar,
+                        "VALUE { CHECK(draft_add_operand(parser, %zu, use_value(parser, @1))); } | "
+                        "INDEXED_VALUE { CHECK(draft_add_operand(parser, %zu, "
+                        "use_indexed_value(parser, @1))); }",
+                        reference.index, reference.index));
   } else if (reference.section == REGIONS) {
     symbol = piece(grammar,
                    FORMAT(grammar, "region { draft_set_region(parser, %zu); }", reference.index));

@@ -52,15 +52,6 @@ static void emit_enum(Emitter *emitter, const Enum *declared) {
   EMIT(emitter, "};\n");
 }
 
-static bool has_fixed_position(const Entry *entry, size_t group) {
-  for (size_t i = 0; i <= group; i++) {
-    if (entry->sections[OPERANDS].items[i].arity) {
-      return false;
-    }
-  }
-  return true;
-}
-
 static void emit_accessor(Emitter *emitter, const Entry *entry, Reference reference) {
   const char *type = "Value *";
   const char *before = "operation_group_value(operation, ";
@@ -75,7 +66,7 @@ static void emit_accessor(Emitter *emitter, const Entry *entry, Reference refere
   } else if (reference.item->arity == '*') {
     type = "UseRange ";
     before = "operation_group(operation, ";
-  } else if (has_fixed_position(entry, reference.index)) {
+  } else if (has_fixed_position(entry, reference)) {
     before = "operation_operand(operation, ";
   }
   Text name = text_format(emitter->arena, "%s.%s", entry->name.data, reference.item->name.data);

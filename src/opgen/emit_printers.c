@@ -1,39 +1,58 @@
 // Writes a function that prints each custom syntax. Ops of one shape share theirs.
 #include "opgen/emit.h"
 
-static void emit_sequence(Emitter *emitter, const Element *element);
+static void emit_sequence(Emitter *emitter, const Entry *entry, const Element *element);
 
-static void emit_optional(Emitter *emitter, const Element *element) {
+static void emit_variable(Emitter *emitter, const Entry *entry, Reference reference) {
+  if (reference.section == OPERANDS && has_fixed_position(entry, reference)) {
+    EMIT(emitter, "  print_value(printer, operation_operand(operation, %zu));\n", reference.index);
+  } else {
+    EMIT(emitter, "  print_part(printer, operation, (Part)%s);\n",
+         part_literal(emitter, reference));
+  }
+}
+
+static void emit_types(Emitter *emitter, const Entry *entry, Reference reference) {
+  if (has_fixed_position(entry, reference)) {
+    EMIT(emitter, "  spell_type(&printer->speller, operation_%s(operation, %zu)->type);\n",
+         reference.section == OPERANDS ? "operand" : "result", reference.index);
+  } else {
+    EMIT(emitter, "  print_part_types(printer, operation, (Part)%s);\n",
+         part_literal(emitter, reference));
+  }
+}
+
+static void emit_optional(Emitter *emitter, const Entry *entry, const Element *element) {
   for (size_t i = 0; i < element->operands.count; i++) {
     EMIT(emitter, "%shas_part(operation, (Part)%s)", i ? " || " : "  if (",
          part_literal(emitter, element->operands.items[i]));
   }
   EMIT(emitter, ") {\n");
-  emit_sequence(emitter, element->present);
+  emit_sequence(emitter, entry, element->present);
   if (element->absent) {
     EMIT(emitter, "  } else {\n");
-    emit_sequence(emitter, element->absent);
+    emit_sequence(emitter, entry, element->absent);
   }
   EMIT(emitter, "  }\n");
 }
 
-static void emit_sequence(Emitter *emitter, const Element *element) {
+static void emit_sequence(Emitter *emitter, const Entry *entry, const Element *element) {
   for (; element; element = element->next) {
     switch (element->kind) {
     case ELEMENT_TEXT:
       EMIT(emitter, "  print_text(printer, \"%s\");\n", element->text.data);
       break;
     case ELEMENT_VARIABLE:
+      emit_variable(emitter, entry, element->operands.items[0]);
+      break;
     case ELEMENT_TYPES:
-      EMIT(emitter, "  print_part%s(printer, operation, (Part)%s);\n",
-           element->kind == ELEMENT_TYPES ? "_types" : "",
-           part_literal(emitter, element->operands.items[0]));
+      emit_types(emitter, entry, element->operands.items[0]);
       break;
     case ELEMENT_DIRECTIVE:
       EMIT(emitter, "  print_%s(printer, operation);\n", element->text.data);
       break;
     case ELEMENT_OPTIONAL:
-      emit_optional(emitter, element);
+      emit_optional(emitter, entry, element);
       break;
     }
   }
@@ -46,7 +65,7 @@ void emit_printers(Emitter *emitter) {
   for (size_t i = 0; i < table->entries.count; i++) {
     const Entry *entry = table->entries.items[i];
     if (entry->has_syntax) {
-      emit_sequence(emitter, entry->syntax);
+      emit_sequence(emitter, entry, entry->syntax);
       buffer_printf(&rows, "  [OP_%s] = print_shape_%zu,\n", upper_name(emitter, entry->name),
                     number_text(&bodies, buffer_text(&emitter->out)));
       emitter->out.length = 0;

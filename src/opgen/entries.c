@@ -186,3 +186,11 @@ void interpret_declarations(OpTable *table) {
     entry->syntax = syntax ? parse_syntax(table->arena, entry, syntax) : NULL;
   }
 }
+
+bool has_fixed_position(const Entry *entry, Reference reference) {
+  bool is_fixed = reference.item != NULL;
+  for (size_t i = 0; is_fixed && i <= reference.index; i++) {
+    is_fixed = !entry->sections[reference.section].items[i].arity;
+  }
+  return is_fixed;
+}

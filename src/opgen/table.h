@@ -107,6 +107,9 @@ const Enum *find_enum(const OpTable *table, Text name);
 const Line *entry_field(const Entry *entry, const char *key);
 Reference entry_find(const Entry *entry, Text name);
 
+// Whether it is one operand or result, with only such before it.
+bool has_fixed_position(const Entry *entry, Reference reference);
+
 // syntax.c
 Element *parse_syntax(Arena *arena, Entry *entry, const Line *line);
 

@@ -49,7 +49,7 @@ set_target_properties(cufir-runtime PROPERTIES LINKER_LANGUAGE C
 
 # An OpenCL runtime never frees its memory, which a leak checker would blame on this program.
 add_executable(cufir-devices list_devices.c platform.c ../support/arena.c ../support/text.c
-                             ../support/buffer.c)
+                             ../support/buffer.c ../support/pages.c ../support/vector.c)
 target_compile_options(cufir-devices PRIVATE -fno-sanitize=all)
 set_target_properties(cufir-devices PROPERTIES LINK_OPTIONS ""
                                                RUNTIME_OUTPUT_DIRECTORY ${destination})

@@ -1,25 +1,27 @@
 // A bump allocator over a list of chunks. A large block gets a chunk of its own, so that a growing
-// vector is reallocated in place and leaves no copies behind.
+// vector leaves no copies behind.
 #include "support/arena.h"
+
+#include "support/pages.h"
 
 #include <assert.h>
 #include <setjmp.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum {
   ALIGNMENT = 8,
   FIRST_CHUNK_SIZE = 2 << 10,
   LAST_CHUNK_SIZE = 16 << 20,
-  HUGE_PAGE_SIZE = 2 << 20,
   LARGE_BLOCK_SIZE = 32 << 10,
+  MAPPED_CHUNK_SIZE = HUGE_PAGE_SIZE / 4, // from here on, one huge page is cheaper than small ones
 };
 
 typedef struct Chunk {
   struct Chunk *next;
   struct Chunk **link; // the pointer that points here
+  size_t size;         // with this header
 } Chunk;
 
 struct Arena {
@@ -58,6 +60,14 @@ Arena *arena_create(Arena *parent) {
   return arena;
 }
 
+static void free_chunk(Chunk *chunk) {
+  if (chunk->size < MAPPED_CHUNK_SIZE) {
+    free(chunk);
+  } else {
+    pages_free(chunk, chunk->size);
+  }
+}
+
 static void free_tree(Arena *arena) {
   for (Arena *child = arena->first_child, *next = NULL; child; child = next) {
     next = child->next_sibling;
@@ -65,7 +75,7 @@ static void free_tree(Arena *arena) {
   }
   for (Chunk *chunk = arena->chunks, *next = NULL; chunk; chunk = next) {
     next = chunk->next;
-    free(chunk);
+    free_chunk(chunk);
   }
   free(arena);
 }
@@ -109,20 +119,20 @@ static void link_chunk(Chunk *chunk) {
   }
 }
 
-// Faulting in small pages would otherwise take a quarter of the time on a large input.
-static void prefer_huge_pages(char *memory, size_t size) {
-  size_t lead = -(uintptr_t)memory % HUGE_PAGE_SIZE;
-  if (size >= lead + HUGE_PAGE_SIZE) {
-    madvise(memory + lead, (size - lead) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+static size_t chunk_size(Arena *arena, size_t contents) {
+  if (contents >= SIZE_MAX / 2) {
+    arena_fail(arena);
   }
+  return sizeof(Chunk) + contents;
 }
 
-static void *add_chunk(Arena *arena, size_t size) {
-  Chunk *chunk = size < SIZE_MAX / 2 ? calloc(1, sizeof(Chunk) + size) : NULL;
+static void *add_chunk(Arena *arena, size_t contents) {
+  size_t size = chunk_size(arena, contents);
+  Chunk *chunk = size < MAPPED_CHUNK_SIZE ? calloc(1, size) : pages_allocate(size);
   if (!chunk) {
     arena_fail(arena);
   }
-  prefer_huge_pages((char *)chunk, size);
+  chunk->size = size;
   chunk->next = arena->chunks;
   chunk->link = &arena->chunks;
   link_chunk(chunk);
@@ -130,11 +140,15 @@ static void *add_chunk(Arena *arena, size_t size) {
 }
 
 static void refill(Arena *arena, size_t at_least) {
-  size_t size = at_least > arena->next_chunk_size ? at_least : arena->next_chunk_size;
+  size_t usual = arena->next_chunk_size - sizeof(Chunk);
+  size_t size = at_least > usual ? at_least : usual;
   arena->cursor = add_chunk(arena, size);
   arena->available = size;
   if (arena->next_chunk_size < LAST_CHUNK_SIZE) {
     arena->next_chunk_size *= 2;
+  }
+  if (arena->next_chunk_size == MAPPED_CHUNK_SIZE) {
+    arena->next_chunk_size = HUGE_PAGE_SIZE; // it gets one anyway
   }
 }
 
@@ -166,15 +180,21 @@ void *arena_copy(Arena *arena, const void *data, size_t size) {
 }
 
 void *arena_grow(Arena *arena, void *data, size_t old_size, size_t new_size) {
-  if (old_size < LARGE_BLOCK_SIZE) {
+  if (sizeof(Chunk) + old_size < MAPPED_CHUNK_SIZE) {
     void *larger = arena_allocate(arena, new_size);
-    return old_size ? memcpy(larger, data, old_size) : larger;
+    if (old_size) {
+      memcpy(larger, data, old_size);
+      arena_release(data, old_size);
+    }
+    return larger;
   }
-  Chunk *chunk =
-      new_size < SIZE_MAX / 2 ? realloc((Chunk *)data - 1, sizeof(Chunk) + new_size) : NULL;
+  Chunk *old = (Chunk *)data - 1;
+  size_t size = chunk_size(arena, new_size);
+  Chunk *chunk = pages_grow(old, old->size, size);
   if (!chunk) {
     arena_fail(arena);
   }
+  chunk->size = size;
   link_chunk(chunk);
   return chunk + 1;
 }
@@ -188,5 +208,5 @@ void arena_release(void *data, size_t size) {
   if (chunk->next) {
     chunk->next->link = chunk->link;
   }
-  free(chunk);
+  free_chunk(chunk);
 }

@@ -18,8 +18,11 @@ void buffer_grow(Buffer *buffer, size_t extra);
 
 // Makes room for `extra` bytes and a NUL, and returns where they go. The length stays as it is.
 __attribute__((returns_nonnull)) static inline char *buffer_reserve(Buffer *buffer, size_t extra) {
-  if (!buffer->data || buffer->capacity - buffer->length <= extra) {
+  if (__builtin_expect(buffer->capacity - buffer->length <= extra, false)) {
     buffer_grow(buffer, extra);
+  }
+  if (!buffer->data) {
+    __builtin_unreachable(); // whatever has capacity has data
   }
   return buffer->data + buffer->length;
 }
@@ -35,6 +38,18 @@ __attribute__((always_inline)) static inline void buffer_append(Buffer *buffer, 
 __attribute__((always_inline)) static inline void buffer_append_string(Buffer *buffer,
                                                                        const char *string) {
   buffer_append(buffer, text_from(string));
+}
+
+enum { SHORT_TEXT = 16 };
+
+// For text of which SHORT_TEXT bytes can be read whatever its length. Most need no call to copy.
+static inline void buffer_append_padded(Buffer *buffer, Text text) {
+  if (text.length > SHORT_TEXT) {
+    buffer_append(buffer, text);
+    return;
+  }
+  memcpy(buffer_reserve(buffer, SHORT_TEXT), text.data, SHORT_TEXT);
+  buffer->length += text.length;
 }
 
 static inline void buffer_append_char(Buffer *buffer, char character) {

@@ -24,10 +24,7 @@ static inline uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) 
     memcpy(&word, bytes, sizeof word);
     hash = hash_combine(hash, word);
   }
-  for (word = 0; size > 0; size--) {
-    word = word << 8 | bytes[size - 1];
-  }
-  return hash_combine(hash, word);
+  return hash_combine(hash, short_bytes_as_word(bytes, size));
 }
 
 static inline uint64_t hash_text(Text text) {

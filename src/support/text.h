@@ -4,6 +4,7 @@
 
 #include "support/arena.h"
 
+#include <stdint.h>
 #include <string.h>
 
 typedef struct Text {
@@ -22,9 +23,25 @@ static inline Text text_from(const char *string) {
   return (Text){string, strlen(string)};
 }
 
+// Up to 8 bytes as a number that tells them from any others of that length, without a loop.
+static inline uint64_t short_bytes_as_word(const void *data, size_t size) {
+  const unsigned char *bytes = data;
+  if (size < sizeof(uint32_t)) {
+    return size ? bytes[0] | (uint64_t)bytes[size / 2] << 8 | (uint64_t)bytes[size - 1] << 16 : 0;
+  }
+  uint32_t first = 0;
+  uint32_t last = 0;
+  memcpy(&first, bytes, sizeof first);
+  memcpy(&last, bytes + size - sizeof last, sizeof last);
+  return first | (uint64_t)last << 32;
+}
+
 static inline bool text_equal(Text left, Text right) {
-  return left.length == right.length &&
-         (left.length == 0 || memcmp(left.data, right.data, left.length) == 0);
+  size_t length = left.length;
+  return length == right.length &&
+         (length > sizeof(uint64_t)
+              ? memcmp(left.data, right.data, length) == 0
+              : short_bytes_as_word(left.data, length) == short_bytes_as_word(right.data, length));
 }
 
 static inline bool text_is(Text text, const char *string) {

@@ -21,15 +21,18 @@
 #define VECTOR_POP(vector) ((vector)->items[--(vector)->count])
 #define VECTOR_LAST(vector) ((vector)->items[(vector)->count - 1])
 
-__attribute__((returns_nonnull)) static inline void *
+__attribute__((returns_nonnull)) void *vector_grow(Arena *arena, void *items, size_t count,
+                                                   size_t *capacity, size_t item_size);
+
+__attribute__((always_inline, returns_nonnull)) static inline void *
 vector_make_room(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size) {
-  if (items && count < *capacity) {
-    return items;
+  if (__builtin_expect(count >= *capacity, 0)) {
+    return vector_grow(arena, items, count, capacity, item_size);
   }
-  size_t larger = count ? 2 * count : 4;
-  void *moved = arena_grow(arena, items, count * item_size, larger * item_size);
-  *capacity = larger;
-  return moved;
+  if (!items) {
+    __builtin_unreachable(); // whatever has capacity has items
+  }
+  return items;
 }
 
 #endif

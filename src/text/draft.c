@@ -223,12 +223,6 @@ bool draft_state_function_type(Parser *parser, const Type *signature, Span span)
   return state_operand_types(parser, ALL_GROUPS, signature->members, span);
 }
 
-bool draft_use_operand(Parser *parser, size_t group, Span name) {
-  Value *value = use_value(parser, name);
-  draft_add_operand(parser, group, value);
-  return value != NULL;
-}
-
 bool draft_state_signature(Parser *parser, size_t inputs, size_t results, Span span) {
   state_result_types(parser, ALL_GROUPS, take_types(parser, results));
   return state_operand_types(parser, ALL_GROUPS, take_types(parser, inputs), span);

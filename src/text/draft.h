@@ -58,12 +58,13 @@ bool draft_state_types(Parser *parser, Part part, size_t types, Span span);
 bool draft_state_signature(Parser *parser, size_t inputs, size_t results, Span span);
 bool draft_state_type(Parser *parser, Part part, const Type *type, Span span);
 bool draft_state_function_type(Parser *parser, const Type *signature, Span span);
-bool draft_use_operand(Parser *parser, size_t group, Span name);
 bool state_type(Parser *parser, Value *value, const Type *type, Span span);
 void draft_set_region(Parser *parser, size_t group);
 
-static inline void draft_add_operand(Parser *parser, size_t group, Value *value) {
+// Passes on the failure of whatever gave `value`.
+static inline bool draft_add_operand(Parser *parser, size_t group, Value *value) {
   VECTOR_PUSH(parser->arena, &parser->draft->operands[group], value);
+  return value != NULL;
 }
 
 #define DRAFT_PUSH(list, ...) VECTOR_PUSH(parser->arena, &parser->draft->list, __VA_ARGS__)
@@ -73,6 +74,7 @@ bool draft_finish(Parser *parser, size_t result_names, Location location);
 
 // scope.c: the names of values and blocks.
 Value *use_value(Parser *parser, Span span);
+Value *use_indexed_value(Parser *parser, Span span);
 Value *value_if_resolved(Value *value);
 bool define_values(Parser *parser, Span name, Value *first, uint32_t count);
 Block *use_block(Parser *parser, Span label);

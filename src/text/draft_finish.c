@@ -106,10 +106,7 @@ static bool gather_results(Parser *parser, const OperationDefinition *definition
 
 static bool count_regions(Parser *parser, const OperationDefinition *definition) {
   Draft *draft = parser->draft;
-  size_t fixed = 0;
-  for (size_t i = 0; i < definition->regions.count; i++) {
-    fixed += definition->regions.items[i].arity == ARITY_ONE;
-  }
+  size_t fixed = definition->regions.single_count;
   size_t count = draft->regions.count;
   bool takes_more = fixed < definition->regions.count || draft->blueprint.opcode == OP_UNREGISTERED;
   draft->blueprint.extra_regions = count > fixed ? (uint32_t)(count - fixed) : 0;

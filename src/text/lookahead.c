@@ -3,16 +3,20 @@
 #include "text/draft.h"
 #include "text/words.h"
 
-static const char *skip_blanks(const char *cursor) {
-  while (true) {
-    if (*cursor == ' ' || *cursor == '\n' || *cursor == '\t' || *cursor == '\r') {
-      cursor++;
-    } else if (cursor[0] == '/' && cursor[1] == '/') {
-      cursor += strcspn(cursor, "\n");
-    } else {
-      return cursor;
-    }
+static const char BLANKS[] = " \t\r\n";
+
+static const char *skip_any_blanks(const char *cursor) {
+  for (cursor += strspn(cursor, BLANKS); cursor[0] == '/' && cursor[1] == '/';) {
+    cursor += strcspn(cursor, "\n");
+    cursor += strspn(cursor, BLANKS);
   }
+  return cursor;
+}
+
+// There is seldom more than one.
+static inline const char *skip_blanks(const char *cursor) {
+  cursor += *cursor == ' ';
+  return *cursor > ' ' && *cursor != '/' ? cursor : skip_any_blanks(cursor);
 }
 
 uint32_t start_of_next_token(const Parser *parser, uint32_t offset) {
@@ -38,7 +42,11 @@ bool starts_result_list(Parser *parser, Span value) {
   if (value.begin < parser->plain_values_end || value.begin < parser->results_end) {
     return value.begin < parser->results_end;
   }
-  const char *cursor = skip_blanks(parser->text + value.end);
+  const char *cursor = parser->text + value.end;
+  if (cursor[0] == ' ' && cursor[1] == '=') {
+    return true;
+  }
+  cursor = skip_blanks(cursor);
   while (true) {
     if (*cursor == ':' && (unsigned)*skip_blanks(cursor + 1) - '0' < 10) {
       cursor = skip_blanks(skip_word(skip_blanks(cursor + 1), '-'));

@@ -71,6 +71,7 @@ typedef struct Parser {
 
   Draft *draft; // the innermost operation being read
   Table names;
+  VECTOR(Name *) spare_names;
   VECTOR(Shadow) shadows;
   VECTOR(struct ForwardUse *) forward_uses;
   uint32_t scope_count;

@@ -156,8 +156,8 @@ static void add_to_selection(Selection *selection, Text name, const Attribute *v
 
 typedef bool PropertyFilter(const PropertyDefinition *property, const Attribute *value);
 
-static void select_properties(Selection *selection, const Operation *operation,
-                              PropertyFilter *is_wanted) {
+static inline void select_properties(Selection *selection, const Operation *operation,
+                                     PropertyFilter *is_wanted) {
   const OperationDefinition *definition = operation_definition(operation);
   selection->count = 0;
   for (size_t i = 0; i < definition->property_count; i++) {
@@ -190,11 +190,13 @@ static void print_entries(Printer *printer, const Selection *selection, const At
   }
 }
 
-static void print_dictionary(Printer *printer, const Operation *operation,
-                             PropertyFilter *is_wanted, const char *open) {
+static inline void print_dictionary(Printer *printer, const Operation *operation,
+                                    PropertyFilter *is_wanted, const char *open) {
   Selection selection;
   select_properties(&selection, operation, is_wanted);
-  print_entries(printer, &selection, operation->attributes, open, "}");
+  if (selection.count || operation->attributes) {
+    print_entries(printer, &selection, operation->attributes, open, "}");
+  }
 }
 
 static bool is_left_over(const PropertyDefinition *property, const Attribute *value) {

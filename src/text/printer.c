@@ -13,31 +13,28 @@ static void flush(Printer *printer) {
 }
 
 void print_newline(Printer *printer) {
-  buffer_append_char(&printer->out, '\n');
-  buffer_append_repeated(&printer->out, ' ', printer->indent);
+  static const char LINE_START[SHORT_TEXT + 1] = "\n               ";
+  size_t length = 1 + printer->indent;
+  buffer_append_padded(&printer->out,
+                       (Text){LINE_START, length < SHORT_TEXT ? length : SHORT_TEXT});
+  if (length > SHORT_TEXT) {
+    buffer_append_repeated(&printer->out, ' ', length - SHORT_TEXT);
+  }
 }
 
-static const ValueName *print_bare_name(Printer *printer, const Value *value) {
+static Text name_of(const Printer *printer, const Value *value) {
   // A value from outside what is printed has no name.
-  static const ValueName UNKNOWN = {"unknown", NO_NUMBER, NO_NUMBER};
-  const ValueName *name =
-      value && value->mark < printer->names.count ? &printer->names.items[value->mark] : &UNKNOWN;
-  buffer_append_char(&printer->out, '%');
-  if (name->word) {
-    print_text(printer, name->word);
+  static const char UNKNOWN[SHORT_TEXT] = "%unknown";
+  const ValueNames *names = &printer->names;
+  if (!value || value->mark >= names->starts.count - 1) {
+    return text_from(UNKNOWN);
   }
-  if (name->number != NO_NUMBER) {
-    buffer_append_unsigned(&printer->out, name->number);
-  }
-  return name;
+  const size_t *start = &names->starts.items[value->mark];
+  return (Text){names->text.data + start[0], start[1] - start[0]};
 }
 
 void print_value(Printer *printer, const Value *value) {
-  const ValueName *name = print_bare_name(printer, value);
-  if (name->index != NO_NUMBER) {
-    buffer_append_char(&printer->out, '#');
-    buffer_append_unsigned(&printer->out, name->index);
-  }
+  buffer_append_padded(&printer->out, name_of(printer, value));
 }
 
 void print_label(Printer *printer, const Block *block) {
@@ -65,13 +62,18 @@ void print_argument(Printer *printer, const Value *argument, const Attribute *di
   }
 }
 
+// Results that share a number are declared together, as in `%3:2`.
 static void print_results(Printer *printer, const Operation *operation) {
-  for (size_t i = 0; i < operation->result_count; i++) {
-    print_text(printer, i ? ", " : "");
-    if (print_bare_name(printer, operation_result(operation, i))->index != NO_NUMBER) {
-      buffer_append_char(&printer->out, ':');
-      buffer_append_unsigned(&printer->out, operation->result_count);
-      break;
+  Text first = name_of(printer, operation_result(operation, 0));
+  if (operation->result_count > 1 && text_ends_with(first, "#0")) {
+    buffer_append(&printer->out, text_slice(first, 0, first.length - 2));
+    buffer_append_char(&printer->out, ':');
+    buffer_append_unsigned(&printer->out, operation->result_count);
+  } else {
+    buffer_append_padded(&printer->out, first);
+    for (size_t i = 1; i < operation->result_count; i++) {
+      print_text(printer, ", ");
+      print_value(printer, operation_result(operation, i));
     }
   }
   print_text(printer, " = ");

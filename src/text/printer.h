@@ -5,16 +5,11 @@
 #include "ir/spelling.h"
 #include "text/text.h"
 
-// The mark of a value indexes these, and the mark of a block is its number.
-typedef struct ValueName {
-  const char *word; // NULL if the name is only a number
-  uint32_t number;  // after the word, unless it is NO_NUMBER
-  uint32_t index;   // after a '#', unless it is NO_NUMBER
-} ValueName;
-
-#define NO_NUMBER UINT32_MAX
-
-typedef VECTOR(ValueName) ValueNames;
+// The mark of a value is the number of its name, and the mark of a block is its own number.
+typedef struct ValueNames {
+  Buffer text;           // all the names, each as a use spells it
+  VECTOR(size_t) starts; // of each name in the text, and lastly its end
+} ValueNames;
 
 // Names every value and block in `root` as MLIR would.
 ValueNames name_values(Arena *arena, Operation *root, bool is_generic);

@@ -1,10 +1,12 @@
-// The names of values and blocks. One table holds every name ever seen, with what it means now;
+// The names of values and blocks. One table holds each name with what it means now;
 // leaving a region restores what its definitions shadowed. Scopes are numbered as they open, so a
 // value is visible if its scope is not older than the innermost isolated one.
 #include "text/draft.h"
 
 #include "ir/edit.h"
 #include "support/decimal.h"
+
+enum { MOST_IDLE_NAMES = 4096 };
 
 // A value that is used above its definition. It stands in until that comes.
 typedef struct ForwardUse {
@@ -46,11 +48,20 @@ static Name *name_at(Parser *parser, Span span) {
   uint64_t hash = hash_name(key.text);
   Name *name = table_find(&parser->names, hash, name_matches, &key);
   if (!name) {
-    name = ARENA_NEW(parser->arena, Name);
+    name = parser->spare_names.count ? VECTOR_POP(&parser->spare_names)
+                                     : ARENA_NEW(parser->arena, Name);
     name->span = span;
     table_insert(&parser->names, hash, name);
   }
   return name;
+}
+
+// Names recur, so those that mean nothing now are kept, but only while the table fits the cache.
+static void forget_if_idle(Parser *parser, Name *name) {
+  if (parser->names.count > MOST_IDLE_NAMES && !name->object && !name->forward_uses) {
+    table_remove(&parser->names, hash_name(span_text(parser, name->span)), name);
+    PUSH(spare_names, name);
+  }
 }
 
 static void bind(Parser *parser, Name *name, void *object, uint32_t count) {
@@ -82,26 +93,28 @@ static bool fail_no_such_result(Parser *parser, Span use, uint32_t count) {
                  TEXT_ARGUMENTS(span_text(parser, use)), count, count == 1 ? "" : "s");
 }
 
-Value *use_value(Parser *parser, Span span) {
-  Span bare = span;
-  Bits index = 0;
-  const char *hash = memchr(parser->text + span.begin, '#', span.end - span.begin);
-  if (hash) {
-    bare.end = (uint32_t)(hash - parser->text);
-    if (!decimal_to_integer(span_text(parser, (Span){bare.end + 1, span.end}), &index) ||
-        index > UINT32_MAX) {
-      index = UINT32_MAX;
-    }
-  }
+static Value *use_member(Parser *parser, Span span, Span bare, uint32_t index) {
   Name *name = name_at(parser, bare);
   if (!is_visible(parser, name)) {
-    return use_forward(parser, name, span, (uint32_t)index);
+    return use_forward(parser, name, span, index);
   }
   if (index >= name->count) {
     fail_no_such_result(parser, span, name->count);
     return NULL;
   }
   return (Value *)name->object + index;
+}
+
+Value *use_value(Parser *parser, Span span) {
+  return use_member(parser, span, span, 0);
+}
+
+Value *use_indexed_value(Parser *parser, Span span) {
+  Text digits = span_text(parser, span);
+  Span bare = {span.begin, span.begin + (uint32_t)text_split(&digits, '#').length};
+  Bits index = 0;
+  bool fits = decimal_to_integer(digits, &index) && index <= UINT32_MAX;
+  return use_member(parser, span, bare, fits ? (uint32_t)index : UINT32_MAX);
 }
 
 Value *value_if_resolved(Value *value) {
@@ -240,6 +253,7 @@ bool end_region(Parser *parser) {
     name->object = shadow.object;
     name->count = shadow.count;
     name->scope = shadow.scope;
+    forget_if_idle(parser, name);
   }
   if (is_isolated(draft) && !check_forward_uses(parser)) {
     return false;

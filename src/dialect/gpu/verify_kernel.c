@@ -17,9 +17,9 @@ static bool check_three_sizes(const Check *check, const char *name) {
 bool gpu_check_known_sizes(const Check *check, const Operation *function) {
   REQUIRE(check, !dictionary_get(function->attributes, "gpu.container_module"),
           "is no module, so it cannot be a 'gpu.container_module'");
-  return check_three_sizes(check, "gpu.known_block_size") &&
-         check_three_sizes(check, "gpu.known_grid_size") &&
-         check_three_sizes(check, "gpu.known_cluster_size");
+  return !function->attributes || (check_three_sizes(check, "gpu.known_block_size") &&
+                                   check_three_sizes(check, "gpu.known_grid_size") &&
+                                   check_three_sizes(check, "gpu.known_cluster_size"));
 }
 
 // The entry block's arguments from `first` on are memory: shared by the workgroup, then private.
