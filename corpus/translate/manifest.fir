@@ -1,5 +1,5 @@
 // The manifest gives each kernel's arguments and needs. Only a barrier that depends on the thread
-// is divergent.
+// makes the kernel run in rounds, for which it needs shared memory.
 // RUN: cufir-translate %s -o %t.spv --manifest=%t.manifest && spirv-val %t.spv
 // RUN: FileCheck --match-full-lines %s < %t.manifest
 gpu.module @device {
@@ -46,7 +46,7 @@ gpu.module @device {
   }
 
   // CHECK-NEXT: kernel apart
-  // CHECK-NEXT: needs divergent-barrier
+  // CHECK-NEXT: shared 8
   // CHECK-EMPTY:
   gpu.func @apart() kernel {
     %c1 = arith.constant 1 : index

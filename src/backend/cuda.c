@@ -100,10 +100,6 @@ static void lower_shared_memory(Lowering *self, const Operation *shared) {
                 index_address(out, out->i8, placeholder_address(out, PLACEHOLDER_SHARED), start));
 }
 
-static void call_barrier(Emitter *out, SpvBuiltin barrier) {
-  call_builtin(out, barrier, out->nothing, SCALARS(integer(out->i32, out->target->barrier_flags)));
-}
-
 // Threads count themselves in shared memory. The first barrier keeps the last count whole until
 // all have read it.
 static void lower_counting_barrier(Lowering *self, const Operation *operation) {

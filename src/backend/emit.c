@@ -47,10 +47,6 @@ void add_attribute(Emitter *out, LLVMValueRef function, unsigned index, const ch
                           LLVMCreateEnumAttribute(out->llvm, attribute_kind(name), value));
 }
 
-bool has_attribute(LLVMValueRef function, const char *name) {
-  return LLVMGetEnumAttributeAtIndex(function, WHOLE_FUNCTION, attribute_kind(name)) != NULL;
-}
-
 void add_note(Emitter *out, LLVMValueRef function, const char *name, Text text) {
   LLVMAddAttributeAtIndex(function, WHOLE_FUNCTION,
                           LLVMCreateStringAttribute(out->llvm, name, (unsigned)strlen(name),
@@ -123,6 +119,10 @@ Scalar call_intrinsic(Emitter *out, const char *name, Scalars arguments) {
   LLVMTypeRef type = LLVMTypeOf(arguments.items[0]);
   unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
   return call(out, LLVMGetIntrinsicDeclaration(out->module, id, &type, 1), arguments);
+}
+
+void call_barrier(Emitter *out, SpvBuiltin barrier) {
+  call_builtin(out, barrier, out->nothing, SCALARS(integer(out->i32, out->target->barrier_flags)));
 }
 
 Scalar allocate_private(Emitter *out, LLVMTypeRef type) {

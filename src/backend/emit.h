@@ -38,7 +38,6 @@ Text name_of(LLVMValueRef value);
 #define WHOLE_FUNCTION ((unsigned)LLVMAttributeFunctionIndex)
 void add_attribute(Emitter *out, LLVMValueRef function, unsigned index, const char *name,
                    uint64_t value);
-bool has_attribute(LLVMValueRef function, const char *name);
 
 // Text that travels with a function, through bitcode too. A missing note has no data.
 void add_note(Emitter *out, LLVMValueRef function, const char *name, Text text);
@@ -87,6 +86,7 @@ Scalar call_library_as(Emitter *out, const char *name, LLVMTypeRef result, bool 
                        Scalars arguments);
 Scalar call_library(Emitter *out, const char *name, Scalars arguments);
 Scalar call_intrinsic(Emitter *out, const char *name, Scalars arguments);
+void call_barrier(Emitter *out, SpvBuiltin barrier);
 #define LIBRARY(out, name, ...) call_library((out), (name), SCALARS(__VA_ARGS__))
 
 // Memory. An i1 takes a byte.

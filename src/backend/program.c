@@ -26,6 +26,10 @@ bool is_entry_point(LLVMValueRef function) {
   return find_note(function, NOTE_ARGUMENTS).data != NULL;
 }
 
+bool is_barrier_call(const Target *target, Scalar instruction) {
+  return text_is(callee_name(instruction), target->builtin(OP_GPU_BARRIER).name);
+}
+
 bool is_warp_call(const Target *target, Scalar instruction) {
   Text name = callee_name(instruction);
   return text_find(name, target->warp_marker) < name.length;
@@ -216,7 +220,6 @@ static void describe_kernel(Emitter *out, LLVMValueRef kernel, Buffer *manifest)
       {"atomics64", needs.wide_atomics},
       {"warps", find_note(kernel, NOTE_FLAT).data != NULL},
       {"output", find_note(kernel, NOTE_OUTPUT).data != NULL},
-      {"divergent-barrier", divergence.has_barrier},
       {"divergent-warp", divergence.has_warp_operation},
   };
   buffer_printf(manifest, "kernel %s\n", name_of(kernel).data);

@@ -23,6 +23,7 @@ Scalar next_instruction(Scalar instruction);
 Text callee_name(Scalar instruction);
 
 bool is_entry_point(LLVMValueRef function);
+bool is_barrier_call(const Target *target, Scalar instruction);
 bool is_warp_call(const Target *target, Scalar instruction);
 
 // Each adds its lines to the manifest: the variables, and the kernels.
@@ -36,5 +37,9 @@ typedef struct Divergence {
 } Divergence;
 
 Divergence find_divergence(const Target *target, Arena *arena, LLVMValueRef kernel);
+
+// barriers.c. Rewrites kernels so that all threads of a block reach each barrier. Returns false if
+// LLVM lacks a pass that this needs.
+bool unify_barriers(Emitter *out);
 
 #endif

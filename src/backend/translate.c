@@ -164,11 +164,15 @@ static Text make_library(Compiler *compiler, Buffer *manifest, bool keeps_kernel
   return is_needed ? buffer_contents(LLVMWriteBitcodeToMemoryBuffer(library)) : (Text){0};
 }
 
-static void run_pipeline(Compiler *compiler, const char *pipeline) {
+static void check_validity(Compiler *compiler) {
   char *problem = NULL;
   if (LLVMVerifyModule(compiler->out.module, LLVMReturnStatusAction, &problem)) {
     fail(compiler, "the device code is not valid LLVM IR", problem);
   }
+}
+
+static void run_pipeline(Compiler *compiler, const char *pipeline) {
+  check_validity(compiler);
   LLVMErrorRef error = LLVMRunPasses(compiler->out.module, pipeline, compiler->machine,
                                      LLVMCreatePassBuilderOptions());
   if (error) {
@@ -226,6 +230,10 @@ static void work(void *argument, Text *products) {
     run_pipeline(&compiler, target->inlining);
     fill_placeholders(&compiler.out, &manifest);
     optimize(&compiler);
+    if (!unify_barriers(&compiler.out)) {
+      fail(&compiler, "LLVM cannot optimise the device code", "it lacks a pass");
+    }
+    check_validity(&compiler);
     describe_kernels(&compiler.out, &manifest);
     products[PRODUCT_CODE] = emit(&compiler, translation->emits_llvm);
   }

@@ -159,11 +159,9 @@ Divergence find_divergence(const Target *target, Arena *arena, LLVMValueRef kern
   propagate(&analysis);
   Divergence divergence = {0};
   FOR_EACH_INSTRUCTION (instruction, kernel) {
-    if (LLVMIsACallInst(instruction) &&
-        has_attribute(LLVMGetCalledValue(instruction), "convergent") &&
-        node_of(&analysis, LLVMGetInstructionParent(instruction))->is_divergent) {
-      *(is_warp_call(target, instruction) ? &divergence.has_warp_operation
-                                          : &divergence.has_barrier) = true;
+    if (node_of(&analysis, LLVMGetInstructionParent(instruction))->is_divergent) {
+      divergence.has_barrier |= is_barrier_call(target, instruction);
+      divergence.has_warp_operation |= is_warp_call(target, instruction);
     }
   }
   return divergence;

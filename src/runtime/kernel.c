@@ -88,9 +88,6 @@ static Status check_features(const Kernel *kernel) {
       {FEATURE_F64, "it uses real(8), which the device lacks"},
       {FEATURE_ATOMICS64, "it uses 64-bit atomics, which the device lacks"},
       {FEATURE_WARPS, "it uses warp operations, and the device has no sub-groups of 32"},
-      {FEATURE_DIVERGENT_BARRIER,
-       "only some threads of a block may reach one of its barriers, and this OpenCL runtime is "
-       "known to give wrong results then; let every thread reach it, or choose another device"},
       {FEATURE_DIVERGENT_WARP,
        "only some threads of a block may reach one of its warp operations, and this OpenCL runtime "
        "is known to give wrong results then; let every thread reach it, or choose another device"},

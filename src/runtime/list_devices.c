@@ -20,10 +20,10 @@ static void print_device(const DeviceInfo *device, size_t position, bool is_defa
   printf("   %s, %zu compute units, %zu MiB of memory, %zu KiB of shared memory\n",
          device->is_cpu ? "CPU" : "GPU", device->compute_units, device->memory_bytes >> 20,
          device->shared_bytes >> 10);
-  printf("   real(8): %s, managed memory: %s, warps: %s, divergent barriers and shuffles: %s\n",
+  printf("   real(8): %s, managed memory: %s, warps: %s, divergent shuffles: %s\n",
          yes_or_no(device->features & FEATURE_F64), yes_or_no(device->shares_buffers),
          yes_or_no(device->features & FEATURE_WARPS),
-         yes_or_no(device->features & FEATURE_DIVERGENT_BARRIER));
+         yes_or_no(device->features & FEATURE_DIVERGENT_WARP));
 }
 
 int main(void) {

@@ -34,8 +34,7 @@ static bool read_parameter(Text line, Parameter *parameter) {
 
 static bool read_kernel_line(Arena *arena, Text keyword, Text line, KernelInfo *kernel) {
   // In the order of the bits of Feature.
-  static const char *const NEEDS[] = {"f64",    "atomics64",         "warps",
-                                      "output", "divergent-barrier", "divergent-warp"};
+  static const char *const NEEDS[] = {"f64", "atomics64", "warps", "output", "divergent-warp"};
   if (text_is(keyword, "argument")) {
     Parameter parameter = {0};
     bool understood = read_parameter(line, &parameter);

@@ -70,8 +70,8 @@ static unsigned features_of(Arena *arena, cl_device_id device, bool is_pocl) {
   features |= strstr(extensions, "cl_khr_int64_base_atomics") ? FEATURE_ATOMICS64 : 0;
   // PoCL honours any required sub-group size, but does not list them all.
   features |= is_pocl || has_warps(arena, device, extensions) ? FEATURE_WARPS : 0;
-  // PoCL lets the first work-item decide the way to a barrier or a shuffle for its whole group.
-  features |= is_pocl ? 0 : FEATURE_DIVERGENT_BARRIER | FEATURE_DIVERGENT_WARP;
+  // PoCL lets the first work-item decide the way to a shuffle for its whole group.
+  features |= is_pocl ? 0 : FEATURE_DIVERGENT_WARP;
   return features;
 }
 

@@ -15,8 +15,7 @@ typedef enum Feature {
   FEATURE_ATOMICS64 = 1 << 1,
   FEATURE_WARPS = 1 << 2,
   FEATURE_OUTPUT = 1 << 3,
-  FEATURE_DIVERGENT_BARRIER = 1 << 4,
-  FEATURE_DIVERGENT_WARP = 1 << 5,
+  FEATURE_DIVERGENT_WARP = 1 << 4,
 } Feature;
 
 typedef struct DeviceInfo {
