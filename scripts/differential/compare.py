@@ -61,9 +61,8 @@ def host_differences(seed: int, tools: Path, work: Path) -> Iterator[str]:
 
 
 def kernel_differences(seed: int, tools: Path, work: Path) -> Iterator[str]:
-    source = kernel_program(seed)
-    want = plain_behaviour(work, source.replace(", device", ""))
-    (work / "device.cuf").write_text(source)
+    want = plain_behaviour(work, kernel_program(seed, on_device=False))
+    (work / "device.cuf").write_text(kernel_program(seed))
     level = "-O2" if seed % 2 else "-O0"
     run(work, tools / "cufir", level, "device.cuf", "-o", "device")
     if behaviour(work / "device") != want:
