@@ -73,7 +73,8 @@ static void spell(void *argument) {
   } else if (spelling->attribute) {
     spell_attribute(&speller, spelling->attribute);
   }
-  spelling->is_written = !text.length || spelling->writer(text.data, text.length, spelling->data);
+  spelling->is_written = speller_check_whole(&speller, (Location){0}) &&
+                         (!text.length || spelling->writer(text.data, text.length, spelling->data));
   arena_destroy(text.arena);
 }
 

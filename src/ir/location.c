@@ -26,13 +26,18 @@ const Attribute *location_attribute(Context *context, Location location) {
                    : attribute_intern(context, &(Attribute){.kind = ATTRIBUTE_UNKNOWN_LOCATION});
 }
 
-static Position first_position(const Attribute *location) {
+// Locations can share their parts, so each is searched only once.
+static Position first_position(PointerMap *searched, const Attribute *location) {
   if (location->kind == ATTRIBUTE_FILE_LOCATION) {
     return (Position){location->text, (uint32_t)location->bits, (uint32_t)(location->bits >> 32)};
   }
+  if (pointer_map_get(searched, location)) {
+    return (Position){0};
+  }
+  pointer_map_put(searched, location, searched);
   size_t first = location->kind == ATTRIBUTE_FUSED_LOCATION ? location->code : 0;
   for (size_t i = first; i < location->elements.count; i++) {
-    Position position = first_position(location->elements.items[i]);
+    Position position = first_position(searched, location->elements.items[i]);
     if (position.line) {
       return position;
     }
@@ -44,6 +49,8 @@ Position location_position(Context *context, Location location) {
   if (location.code % 2) {
     return source_position(context->arena, &context->source, location.code / 2);
   }
-  Position position = first_position(location_attribute(context, location));
+  PointerMap searched = {.arena = arena_create(context->arena)};
+  Position position = first_position(&searched, location_attribute(context, location));
+  arena_destroy(searched.arena);
   return position.line ? position : (Position){.file = context->source.name};
 }

@@ -249,6 +249,9 @@ static void spell_dense(Speller *speller, const Attribute *dense) {
 }
 
 void spell_attribute_in_full(Speller *speller, const Attribute *attribute) {
+  if (!speller_has_room(speller)) {
+    return;
+  }
   switch (attribute->kind) {
   case ATTRIBUTE_UNIT:
     put(speller, "unit");

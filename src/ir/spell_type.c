@@ -1,6 +1,7 @@
 // Writes types. Real FIR repeats derived types of several kilobytes, so each spelling is kept once
 // it is made. Inside a record it is not, since there a record that is open is written by its name.
 #include "ir/aliases.h"
+#include "ir/diagnostic.h"
 
 enum { LONGEST_DESCRIPTION = 200 };
 
@@ -46,7 +47,23 @@ static const char *const KEYWORDS[TYPE_OPAQUE + 1] = {
 };
 
 Speller speller_create(Context *context, Buffer *out) {
-  return (Speller){.context = context, .out = out, .distinct_numbers.arena = out->arena};
+  return (Speller){.context = context,
+                   .out = out,
+                   .limit = SPELLING_ALLOWANCE + 4 * context->source.text.length,
+                   .distinct_numbers.arena = out->arena};
+}
+
+bool speller_has_room(Speller *speller) {
+  speller->is_cut_short |= speller->out->length > speller->limit;
+  return !speller->is_cut_short;
+}
+
+bool speller_check_whole(const Speller *speller, Location location) {
+  return !speller->is_cut_short ||
+         report_error(
+             speller->context, location,
+             "with its aliases and records written out, this is longer than the limit of %zu MiB",
+             speller->limit >> 20);
 }
 
 static void put(Speller *speller, const char *text) {
@@ -124,7 +141,7 @@ static void spell_body(Speller *speller, const Type *type);
 
 // Inside an LLVM type, the others go without their prefix.
 static void spell_llvm_members(Speller *speller, TypeList types) {
-  for (size_t i = 0; i < types.count; i++) {
+  for (size_t i = 0; i < types.count && speller_has_room(speller); i++) {
     const Type *type = types.items[i];
     put(speller, i ? ", " : "");
     if (type->kind >= TYPE_LLVM_POINTER && type->kind <= TYPE_LLVM_VOID) {
@@ -234,6 +251,9 @@ static void spell_and_remember(Speller *speller, const Type *type) {
   if (!spell_alias(speller, type)) {
     spell_type_in_full(speller, type);
   }
+  if (speller->is_cut_short) {
+    return;
+  }
   while (speller->known_types.count <= type->number) {
     VECTOR_PUSH(out->arena, &speller->known_types, (Text){0});
   }
@@ -242,6 +262,9 @@ static void spell_and_remember(Speller *speller, const Type *type) {
 }
 
 void spell_type(Speller *speller, const Type *type) {
+  if (!speller_has_room(speller)) {
+    return;
+  }
   if (speller->open_records.count) {
     spell_type_in_full(speller, type);
   } else if (type->number < speller->known_types.count &&
@@ -257,6 +280,7 @@ void spell_type(Speller *speller, const Type *type) {
 static const char *describe(Context *context, const Type *type, const Attribute *attribute) {
   Buffer text = {.arena = arena_create(context->arena)};
   Speller speller = speller_create(context, &text);
+  speller.limit = LONGEST_DESCRIPTION;
   if (type) {
     spell_type(&speller, type);
   } else {

@@ -229,5 +229,5 @@ bool normalize_dialect_type(Parser *parser, Span span, Buffer *text) {
   spell_attribute_in_full(&speller, &(Attribute){.kind = ATTRIBUTE_OPAQUE,
                                                  .text = buffer_text(&holed),
                                                  .elements = take_attributes(parser, holes)});
-  return true;
+  return speller_check_whole(&speller, location_at(span.begin));
 }

@@ -47,13 +47,18 @@ bool is_of_known_dialect(Parser *parser, Text name) {
          is_in_dialects(parser, name, OTHER_DIALECTS);
 }
 
-static bool fail_mistyped(Parser *parser, Span span, Text name) {
+static NearestName nearest_operation(Text name) {
   NearestName nearest = {.wanted = name};
   for (size_t i = OP_UNREGISTERED + 1; i < OPCODE_COUNT; i++) {
     nearest_name_offer(&nearest, OPERATION_DEFINITIONS[i].name.data);
   }
   nearest_name_offer(&nearest, "module");
   nearest_name_offer(&nearest, "return");
+  return nearest;
+}
+
+static bool fail_mistyped(Parser *parser, Span span, Text name) {
+  NearestName nearest = nearest_operation(name);
   if (!nearest.best) {
     return FAIL_AT(span, "unknown operation '%.*s'", TEXT_ARGUMENTS(name));
   }
@@ -75,10 +80,7 @@ bool fail_unknown_operation(Parser *parser, Span span, Text name) {
            "-mmlir -mlir-print-op-generic");
     return false;
   }
-  NearestName nearest = {.wanted = name};
-  for (size_t i = OP_UNREGISTERED + 1; i < OPCODE_COUNT; i++) {
-    nearest_name_offer(&nearest, OPERATION_DEFINITIONS[i].name.data);
-  }
+  NearestName nearest = nearest_operation(name);
   bool is_typo = nearest.best && nearest.distance <= 2;
   return FAIL_AT(span,
                  "the custom form of '%.*s' is not known%s%s%s; it can be read in the generic "

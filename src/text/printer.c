@@ -5,11 +5,18 @@
 
 enum { INDENT_STEP = 2, PIECE_SIZE = 64 << 10 };
 
-static void flush(Printer *printer) {
+static void flush(Printer *printer, Location location) {
+  printer->has_failed = printer->has_failed || !speller_check_whole(&printer->speller, location);
   if (printer->sink && !printer->has_failed) {
     printer->has_failed = !printer->sink(buffer_text(&printer->out), printer->sink_data);
   }
   printer->out.length = 0;
+}
+
+static void flush_if_full(Printer *printer, const Operation *current) {
+  if (printer->out.length >= PIECE_SIZE) {
+    flush(printer, current->location);
+  }
 }
 
 void print_newline(Printer *printer) {
@@ -141,9 +148,7 @@ static void print_whole(Printer *printer, const Operation *operation) {
     spell_alias(&printer->speller, location);
     print_text(printer, ")");
   }
-  if (printer->out.length >= PIECE_SIZE) {
-    flush(printer);
-  }
+  flush_if_full(printer, operation);
 }
 
 // The predecessors of all blocks of a region: those of block n start at starts[n].
@@ -200,7 +205,7 @@ static void print_block_header(Printer *printer, const Block *block) {
 static bool is_implicit_terminator(const Operation *operation, const Operation *owner) {
   return !operation->next && operation->opcode != OP_UNREGISTERED &&
          operation->opcode == operation_definition(owner)->implicit_terminator &&
-         operation->opcode != OP_SCF_REDUCE && operation->operand_count == 0 &&
+         operation_definition(operation)->regions.count == 0 && operation->operand_count == 0 &&
          !operation->attributes;
 }
 
@@ -217,6 +222,7 @@ static void print_region_as(Printer *printer, const Region *region, bool is_gene
     predecessors = find_predecessors(printer->out.arena, region);
   }
   print_text(printer, "{");
+  flush_if_full(printer, region->owner);
   FOR_EACH_BLOCK (block, region) {
     if (block != entry || has_header) {
       print_block_header(printer, block);
@@ -257,7 +263,7 @@ bool print_operation(Context *context, Operation *root, PrintOptions options, Te
   if (context->has_aliases || options.has_locations) {
     printer.speller.aliases = aliases_create(arena);
     print_whole(&printer, root);
-    flush(&printer);
+    flush(&printer, root->location);
     aliases_finish(printer.speller.aliases);
   }
   printer.sink = sink;
@@ -265,7 +271,7 @@ bool print_operation(Context *context, Operation *root, PrintOptions options, Te
   print_whole(&printer, root);
   print_text(&printer, "\n");
   spell_alias_definitions(&printer.speller, true);
-  flush(&printer);
+  flush(&printer, root->location);
   arena_destroy(arena);
   return !printer.has_failed;
 }

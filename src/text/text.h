@@ -24,7 +24,7 @@ typedef struct PrintOptions {
 typedef bool TextSink(Text text, void *data);
 
 // Prints an operation that is isolated from above. The custom form needs IR that verifies. Returns
-// false if the sink did.
+// false if the sink did, or after reporting an operation that is too long to write.
 bool print_operation(Context *context, Operation *root, PrintOptions options, TextSink *sink,
                      void *data);
 

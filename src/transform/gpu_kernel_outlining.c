@@ -279,8 +279,10 @@ static const Attribute *read_data_layout(PassRun *run, Text spelling) {
   Buffer spelled = {.arena = run->scratch};
   Speller speller = speller_create(other, &spelled);
   spell_attribute(&speller, layout);
-  return attribute_intern(run->context,
-                          &(Attribute){.kind = ATTRIBUTE_OPAQUE, .text = buffer_text(&spelled)});
+  return speller.is_cut_short
+             ? NULL
+             : attribute_intern(run->context, &(Attribute){.kind = ATTRIBUTE_OPAQUE,
+                                                           .text = buffer_text(&spelled)});
 }
 
 static PassResult run_outlining(PassRun *run, Operation *root) {

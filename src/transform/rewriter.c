@@ -5,6 +5,7 @@
 
 #include "interfaces/fold.h"
 #include "interfaces/rewrite.h"
+#include "ir/dominance.h"
 #include "ir/edit.h"
 #include "ir/effects.h"
 #include "transform/rewriter_blocks.h"
@@ -189,6 +190,39 @@ static void erase_all_unreachable_blocks(Worklist *list) {
   }
 }
 
+static bool has_backward_chain(const Region *region) {
+  uint32_t position = 0;
+  FOR_EACH_BLOCK (block, region) {
+    block->mark = position++;
+  }
+  FOR_EACH_BLOCK (block, region) {
+    for (uint32_t i = 0; block->last && i < block->last->successor_count; i++) {
+      const Block *successor = operation_successors(block->last)[i];
+      if (successor->predecessor_count == 1 && successor->mark < block->mark) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+// A chain of blocks must be joined from its head, or its tail would move once for each link. Where
+// the queue would come to the tail first, the branches go ahead, in the order in which they run.
+static void put_branches_first(Worklist *list, const Region *region) {
+  if (region->owner->is_erased || (list->options->is_top_down && !has_backward_chain(region))) {
+    return;
+  }
+  Arena *arena = arena_create(list->arena);
+  DominatorTree tree = dominator_tree_build(arena, region);
+  for (uint32_t i = tree.count; i-- > 0;) {
+    Operation *last = tree.nodes[i].block->last;
+    if (last && last->successor_count > 0) {
+      VECTOR_PUSH(list->arena, &list->urgent, last);
+    }
+  }
+  arena_destroy(arena);
+}
+
 static void simplify_region(Worklist *list, Region *region, bool has_new_edges) {
   if (list->options->regions >= SIMPLIFY_DEAD_ARGUMENTS) {
     erase_dead_arguments(&list->rewriter, region);
@@ -243,6 +277,9 @@ static bool rewrite_scope(Worklist *list, Operation *scope) {
     reverse(&list->waiting);
   }
   erase_all_unreachable_blocks(list);
+  for (size_t i = 0; i < list->branching.count; i++) {
+    put_branches_first(list, list->branching.items[i]);
+  }
   list->has_new_edges = false;
   list->has_new_constants = true;
   int64_t rounds = list->options->max_rounds < 0 ? LONGEST_RUN : list->options->max_rounds;
