@@ -1,3 +1,4 @@
+# How the public shared libraries are built.
 include(CheckLinkerFlag)
 
 # The op table has thousands of pointers, and relocating them is a good part of the start-up.

@@ -1,3 +1,4 @@
+// Files the writes of a function by the objects that they may touch, and searches those files.
 #include "analysis/clobber.h"
 
 #include "dialect/fir/types.h"

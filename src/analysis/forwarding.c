@@ -1,3 +1,4 @@
+// Reads the branch and region-branch interfaces as pairs of an operand and a value.
 #include "analysis/forwarding.h"
 
 #include "ir/branch.h"

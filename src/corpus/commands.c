@@ -1,3 +1,4 @@
+// Chooses the command that the arguments name, and lends it the database and the output.
 #include "corpus/commands.h"
 
 #include "corpus/escape.h"

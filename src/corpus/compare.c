@@ -1,3 +1,4 @@
+// Pairs the results of two runs by case, and classes each change.
 #include "corpus/compare.h"
 
 #include "corpus/path.h"

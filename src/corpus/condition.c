@@ -1,3 +1,4 @@
+// Evaluates a condition on features, by recursive descent.
 #include "corpus/condition.h"
 
 #include <ctype.h>

@@ -1,3 +1,4 @@
+// Keeps the first error.
 #include "corpus/context.h"
 
 bool context_fail(Context *context, const char *format, ...) {

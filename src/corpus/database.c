@@ -1,3 +1,4 @@
+// Opens and checks the database, and runs statements and transactions on it.
 #include "corpus/database.h"
 
 #include "corpus/escape.h"

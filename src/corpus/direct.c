@@ -1,3 +1,4 @@
+// Recognises RUN lines that need no shell, and runs their pipes.
 #include "corpus/direct.h"
 
 #include "corpus/escape.h"

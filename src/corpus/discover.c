@@ -1,3 +1,4 @@
+// Walks folders for cases, and names and hashes them.
 #include "corpus/discover.h"
 
 #include "corpus/path.h"

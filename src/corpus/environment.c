@@ -1,3 +1,4 @@
+// Asks the machine for the search path, the features, the commit and the tool's version.
 #include "corpus/environment.h"
 
 #include "corpus/escape.h"

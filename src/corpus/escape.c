@@ -1,3 +1,4 @@
+// Quotes bytes for the terminal, JSON, XML and the shell.
 #include "corpus/escape.h"
 
 #include <ctype.h>

@@ -1,3 +1,4 @@
+// Starts and dismisses the process that cleans up after the runner.
 #include "corpus/guardian.h"
 
 #include "corpus/path.h"

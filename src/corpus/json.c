@@ -1,3 +1,4 @@
+// Places the commas and brackets of JSON.
 #include "corpus/json.h"
 
 #include "corpus/escape.h"

@@ -1,3 +1,4 @@
+// Writes a run as JUnit XML.
 #include "corpus/junit.h"
 
 #include "corpus/escape.h"

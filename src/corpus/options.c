@@ -1,3 +1,4 @@
+// The table of options, and the parser and help that derive from it.
 #include "corpus/options.h"
 
 #include "support/spelling.h"

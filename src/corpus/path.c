@@ -1,3 +1,4 @@
+// Joins, resolves and compares paths, and removes folders.
 #include "corpus/path.h"
 
 #include "support/buffer.h"

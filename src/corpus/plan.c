@@ -1,3 +1,4 @@
+// Filters, shards and orders the cases of a run, and records its options.
 #include "corpus/plan.h"
 
 #include "corpus/environment.h"

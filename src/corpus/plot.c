@@ -1,3 +1,4 @@
+// Draws the charts of the report.
 #include "corpus/plot.h"
 
 #include "corpus/escape.h"

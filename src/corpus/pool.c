@@ -1,3 +1,4 @@
+// Starts cases, collects their output and ends them at their time limit.
 #include "corpus/pool.h"
 
 #include "corpus/guardian.h"

@@ -1,3 +1,4 @@
+// Formats runs and results.
 #include "corpus/present.h"
 
 #include "corpus/escape.h"

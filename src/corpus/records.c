@@ -1,3 +1,4 @@
+// The SQL that reads and writes runs, baselines, cases and results.
 #include "corpus/records.h"
 
 #include "corpus/path.h"

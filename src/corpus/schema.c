@@ -1,3 +1,4 @@
+// The statements that create the database.
 #include "corpus/schema.h"
 
 const char SCHEMA_DEFINITION[] =

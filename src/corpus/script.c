@@ -1,3 +1,4 @@
+// Parses the directives of a case, and writes its bash program.
 #include "corpus/script.h"
 
 #include "corpus/condition.h"

@@ -1,3 +1,4 @@
+// The table of statuses, and their totals.
 #include "corpus/status.h"
 
 static const struct {

@@ -1,3 +1,4 @@
+// Expands the conditions, substitutions and paths of a RUN line.
 #include "corpus/substitute.h"
 
 #include "corpus/condition.h"

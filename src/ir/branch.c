@@ -1,3 +1,4 @@
+// Finds and edits the operands that a terminator passes to each successor.
 #include "interfaces/branch.h"
 
 #include "ir/edit.h"

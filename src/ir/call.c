@@ -1,3 +1,4 @@
+// Finds the callee of a call, and edits its arguments and results.
 #include "interfaces/call.h"
 
 #include "ir/edit.h"

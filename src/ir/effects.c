@@ -1,3 +1,4 @@
+// Gathers an operation's effects from the op table, its hooks and its regions.
 #include "ir/effects.h"
 
 #include "interfaces/effect.h"

@@ -1,3 +1,4 @@
+// Compares operations, and their regions value by value.
 #include "ir/equivalence.h"
 
 // `renamed` takes each value defined inside the left operation to its twin in the right one.

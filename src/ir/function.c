@@ -1,3 +1,4 @@
+// Reads and edits the signature of a function.
 #include "interfaces/function.h"
 
 #include "ir/edit.h"

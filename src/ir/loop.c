@@ -1,3 +1,4 @@
+// Tells loops from other operations, and whether one is certain to be entered.
 #include "ir/loop.h"
 
 #include "interfaces/loop.h"

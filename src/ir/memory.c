@@ -1,3 +1,4 @@
+// The origins that several dialects' hooks share.
 #include "ir/memory.h"
 
 #include "interfaces/origin.h"

@@ -1,3 +1,4 @@
+// Puts the questions of a move to the op table's hooks and to the host's.
 #include "ir/move.h"
 
 #include "interfaces/move.h"

@@ -1,3 +1,4 @@
+// Makes and combines ranges, keeping the signed and unsigned bounds in step.
 #include "ir/range.h"
 
 static Bits least_unsigned(Bits left, Bits right) {

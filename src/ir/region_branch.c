@@ -1,3 +1,4 @@
+// The flows of values that loops and conditionals of several dialects share.
 #include "interfaces/region_branch.h"
 
 bool operation_is_region_branch(const Operation *operation) {

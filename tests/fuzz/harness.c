@@ -31,6 +31,9 @@ void with_module(Text input, void (*use)(Context *context, Operation *module)) {
 
 void check_round_trip(Context *context, Operation *module, PrintOptions options) {
   Text printed = print_to_text(context, module, options);
+  if (context->error_count > 0) {
+    return; // refused as too long
+  }
   Context *second = context_create(arena_create(context->arena));
   second->handler = show_diagnostic;
   Operation *again = read_module(second, printed);

@@ -1,3 +1,4 @@
+// Writes the text of a random function.
 #include "generator.h"
 
 #include "support/buffer.h"

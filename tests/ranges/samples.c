@@ -1,3 +1,4 @@
+// Draws values that favour the edges of their type, and ranges around them.
 #include "samples.h"
 
 static uint64_t sample_word(Sampler *sampler) {

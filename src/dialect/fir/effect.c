@@ -1,3 +1,4 @@
+// The effects of FIR operations that depend on their operands.
 #include "interfaces/effect.h"
 
 #include "dialect/fir/types.h"

@@ -1,3 +1,4 @@
+// What fir.do_concurrent lets into its region.
 #include "interfaces/move.h"
 
 // flang moves all that stands beside the loop in its wrapper to the start of the function.

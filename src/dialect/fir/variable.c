@@ -1,3 +1,4 @@
+// Tells whether subscripts are constants within their bounds.
 #include "dialect/fir/variable.h"
 
 enum { MAX_CONVERSIONS = 3 };

@@ -1,3 +1,4 @@
+// What gpu.launch lets out of its region.
 #include "interfaces/move.h"
 
 #include "ir/effects.h"

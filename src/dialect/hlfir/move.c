@@ -1,3 +1,4 @@
+// What FORALL and WHERE let out of their regions.
 #include "interfaces/move.h"
 
 // flang runs the regions of FORALL and WHERE in an order of its own, and some of them by

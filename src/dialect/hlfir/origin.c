@@ -1,3 +1,4 @@
+// Which part of which object an hlfir.designate addresses.
 #include "interfaces/origin.h"
 
 #include "dialect/fir/types.h"

@@ -1,3 +1,4 @@
+// When an hlfir.designate cannot trap.
 #include "interfaces/speculation.h"
 
 #include "dialect/fir/variable.h"

@@ -1,3 +1,4 @@
+// The effects of atomic and volatile accesses.
 #include "interfaces/effect.h"
 
 #include "ops/llvm.h"

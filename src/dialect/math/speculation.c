@@ -1,3 +1,4 @@
+// An integer power can divide by zero unless its exponent is known not to be negative.
 #include "interfaces/speculation.h"
 
 bool math_can_speculate_power(const Operation *operation) {

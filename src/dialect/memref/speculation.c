@@ -1,3 +1,4 @@
+// A memref.dim is safe to run early if its dimension is known to exist.
 #include "interfaces/speculation.h"
 
 #include "ops/memref.h"

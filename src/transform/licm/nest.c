@@ -1,3 +1,4 @@
+// Keeps the stack of enclosing operations, and finds the depth at which one can rest.
 #include "transform/licm/nest.h"
 
 #include "ir/loop.h"
