@@ -122,6 +122,7 @@ static void select_by_name(Context *context, const Options *options, Plan *plan)
     }
   }
   name_filter_close(filter);
+  plan->has_cases = dealt > 0;
   plan->suite_hash = content_hash(context->arena, buffer_text(&names));
 }
 
@@ -162,9 +163,10 @@ Plan plan_make(Invocation *invocation) {
   plan.suite = suite_discover(context, &options->operands, &options->values[OPTION_SUFFIX]);
   select_by_name(context, options, &plan);
   Cases *cases = &plan.suite.cases;
-  if (cases->count) {
+  if (plan.has_cases) {
     select_by_history(invocation_database(invocation, only_failed ? ACCESS_WRITE : ACCESS_CREATE),
                       only_failed, cases);
+    plan.has_cases = !only_failed || cases->count > 0;
     if (plan.jobs > 1) { // a long case that starts last would leave the other processors idle
       qsort(cases->items, cases->count, sizeof(Case), compare_longest_first);
     }

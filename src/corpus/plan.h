@@ -10,6 +10,7 @@ typedef struct Plan {
   Suite suite; // only the cases that will run
   Text suite_hash;
   bool filtered;
+  bool has_cases; // also if all fell to other shards, since a merge waits for this one
   int64_t shard, shard_count;
   size_t jobs;
   int64_t limit_us;

@@ -216,7 +216,7 @@ int command_run(Invocation *invocation) {
   if (context->error) {
     return EXIT_ERROR;
   }
-  if (!runner.plan.suite.cases.count) {
+  if (!runner.plan.has_cases) {
     fprintf(stderr, "cufir-corpus: found no case%s\n",
             option_value(runner.options, OPTION_FAILED) ? " whose latest result is a failure" : "");
     buffer_printf(&invocation->out, "%s\n", tally_summary(context->arena, &runner.tally));

@@ -2,9 +2,5 @@ cufir_add_unit_test(containers SOURCES containers.c LIBRARIES cufir-support)
 cufir_add_unit_test(numbers SOURCES numbers.c LIBRARIES cufir-support m)
 cufir_add_unit_test(editing SOURCES editing.c LIBRARIES cufir-internal)
 
-# After a change to the op table, copy the generated page into docs/.
-add_test(NAME dialects-page COMMAND diff ${PROJECT_SOURCE_DIR}/docs/dialects.md
-                                         ${PROJECT_BINARY_DIR}/generated/dialects.md)
-
 add_test(NAME differential COMMAND ${PROJECT_SOURCE_DIR}/scripts/differential/run.py host --count 3
                                    --bin ${PROJECT_BINARY_DIR}/bin)

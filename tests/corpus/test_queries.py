@@ -135,6 +135,14 @@ class Queries(CorpusTest):
         self.corpus("merge", "2.db")
         self.assertEqual([run["shards"] for run in self.query("runs")["runs"]], [3, 1])
 
+    def test_a_shard_without_cases_completes_the_run(self):
+        self.cases(a="true")
+        for shard in (1, 2):
+            self.corpus("run", "c", f"--shard={shard}/2", f"--db={shard}.db")
+        self.corpus("merge", "1.db", "2.db")
+        (run,) = self.query("runs")["runs"]
+        self.assertEqual([run["passed"], run["complete"]], [1, True])
+
     def test_prune_keeps_baselines_and_the_newest(self):
         self.cases(a="true", b="echo why; false")
         for arguments, status in (("c/a.test", 0), ("c", 1), ("c/a.test", 0)):
