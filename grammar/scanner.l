@@ -63,7 +63,7 @@ string      \"([^"\\\n]|\\[^\n])*\"
   }
 %}
 
-<*>{blank}+|"//"[^\n]*          ;
+<*>{blank}+|"//"[^\r\n]*        ;
 
 "%"{suffix}                     return starts_result_list(parser, *span) ? TOKEN_RESULT : TOKEN_VALUE;
 "%"{suffix}"#"[0-9]+            return TOKEN_INDEXED_VALUE;

@@ -81,6 +81,16 @@ static bool preprocess(Session *session, const Input *source, Text text, const c
          session_write(output, undouble_backslashes(session->arena, text));
 }
 
+// flang would read the whole file as one line, which is often a comment.
+static bool check_line_ends(const Input *source, Text text) {
+  if (text_find(text, "\n") == text.length && text_find(text, "\r") < text.length) {
+    fprintf(stderr, "%s:1:1: error: the lines end in CR alone; save the file with LF or CRLF\n",
+            source->word);
+    return false;
+  }
+  return true;
+}
+
 static bool screen(Session *session, const Input *source, Text text) {
   size_t line = source->is_cuda ? find_masked_kernel_loop(session->arena, text) : 0;
   if (line) {
@@ -96,7 +106,7 @@ static bool run_front_end(Session *session, const Input *source) {
   const Options *options = &session->options;
   const char *path = source->word;
   Text text;
-  if (!session_read(session, path, &text)) {
+  if (!session_read(session, path, &text) || !check_line_ends(source, text)) {
     return false;
   }
   Command command = {.role = "flang's front end", .subject = source->word};

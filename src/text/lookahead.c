@@ -7,7 +7,7 @@ static const char BLANKS[] = " \t\r\n";
 
 static const char *skip_any_blanks(const char *cursor) {
   for (cursor += strspn(cursor, BLANKS); cursor[0] == '/' && cursor[1] == '/';) {
-    cursor += strcspn(cursor, "\n");
+    cursor += strcspn(cursor, "\r\n");
     cursor += strspn(cursor, BLANKS);
   }
   return cursor;

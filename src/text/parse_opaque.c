@@ -66,11 +66,15 @@ static const char LAYOUT_ENTRY[] = "#dlti.dl_entry<";
 
 // Whether the text is one type, one string or one alias: what a data layout has as keys.
 static bool is_layout_key(Text key) {
-  size_t open = text_find(key, "<");
-  bool is_string = key.length >= 2 && text_starts_with(key, "\"") && text_ends_with(key, "\"");
-  return key.length && text_find(key, " ") == key.length &&
-         (is_string ||
-          (text_find(key, "\"") == key.length && (open == key.length || text_ends_with(key, ">"))));
+  if (key.length == 0 || text_find(key, " ") < key.length) {
+    return false;
+  }
+  char last = key.data[key.length - 1];
+  if (text_find(key, "\"") < key.length) {
+    return key.length >= 2 && key.data[0] == '"' && last == '"';
+  }
+  return text_find(key, "<") < key.length ? last == '>'
+                                          : last == OPAQUE_HOLE || is_identifier_character(last);
 }
 
 // An entry of a data layout is written `key = value` inside the layout.
