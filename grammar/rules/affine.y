@@ -2,6 +2,7 @@
 // Affine maps and sets, and the directives of the affine dialect.
 
 %nterm <attribute> affine_attribute affine_sum affine_product affine_factor affine_constraint;
+%nterm <attribute> affine_other_factor;
 %nterm <start> affine_sums maybe_affine_sums affine_constraints maybe_affine_constraints map_symbols;
 %nterm <number> affine_operator;
 
@@ -50,16 +51,17 @@ affine_operator
     | "floordiv" { $$ = AFFINE_FLOOR_DIVIDE; }
     | "ceildiv" { $$ = AFFINE_CEILING_DIVIDE; }
     ;
+// A sign belongs to the number after it, so that the smallest integer can be written.
 affine_factor
+    : INTEGER { CHECK($$ = affine_number(parser, (Literal){.digits = @1})); }
+    | affine_other_factor
+    ;
+affine_other_factor
     : identifier { CHECK($$ = affine_named(parser, @1)); }
     | value { $$ = affine_operand(parser, @1, $1, false); }
     | "symbol" '(' value ')' { $$ = affine_operand(parser, @3, $3, true); }
-    | INTEGER {
-        int64_t number = 0;
-        CHECK(read_integer(parser, (Literal){.digits = @1}, 0, INT64_MAX, &number));
-        $$ = affine_leaf(CONTEXT, AFFINE_CONSTANT, number);
-      }
-    | '-' affine_factor { $$ = affine_negate(CONTEXT, $2); }
+    | '-' INTEGER { CHECK($$ = affine_number(parser, (Literal){.digits = @2, .is_negative = true})); }
+    | '-' affine_other_factor { $$ = affine_negate(CONTEXT, $2); }
     | '(' affine_sum ')' { $$ = $2; }
     ;
 

@@ -35,6 +35,13 @@ const Attribute *affine_named(Parser *parser, Span name) {
   return leaf;
 }
 
+const Attribute *affine_number(Parser *parser, Literal literal) {
+  int64_t number = 0;
+  return read_integer(parser, literal, INT64_MIN, INT64_MAX, &number)
+             ? affine_leaf(parser->context, AFFINE_CONSTANT, number)
+             : NULL;
+}
+
 // Values may stand in subscripts, where no names are declared.
 const Attribute *affine_operand(Parser *parser, Span name, Value *value, bool is_symbol) {
   const Attribute *leaf = text_map_get(&parser->affine_names, span_text(parser, name));

@@ -13,6 +13,7 @@ typedef struct Body {
   uint32_t end;
   uint32_t depth;
   Buffer *text;
+  uint32_t type_end; // of the type at the cursor, whose blanks are its own dialect's affair
 } Body;
 
 static const Attribute *read_attribute(Parser *parser, Span span, const Type *type, uint32_t depth);
@@ -30,7 +31,12 @@ static void append_blank(Buffer *text) {
 static void append_punctuation(Body *body) {
   char character = body->parser->text[body->cursor++];
   Buffer *text = body->text;
-  if (character && strchr(",>)]}", character) && ends_in_one_of(text, " ")) {
+  if (body->cursor <= body->type_end) {
+    buffer_append_char(text, character);
+    return;
+  }
+  bool would_be_arrow = character == '>' && text_ends_with(buffer_text(text), "- ");
+  if (character && strchr(",>)]}", character) && ends_in_one_of(text, " ") && !would_be_arrow) {
     text->length--;
   }
   if (isspace((unsigned char)character) || character == '=') {
@@ -64,17 +70,34 @@ static bool append_string(Body *body) {
 
 static const char LAYOUT_ENTRY[] = "#dlti.dl_entry<";
 
+static size_t end_of_word(Text text, size_t position) {
+  while (position < text.length && is_identifier_character(text.data[position])) {
+    position++;
+  }
+  return position;
+}
+
 // Whether the text is one type, one string or one alias: what a data layout has as keys.
 static bool is_layout_key(Text key) {
-  if (key.length == 0 || text_find(key, " ") < key.length) {
-    return false;
+  if (key.length == 1 && key.data[0] == OPAQUE_HOLE) {
+    return true;
   }
-  char last = key.data[key.length - 1];
-  if (text_find(key, "\"") < key.length) {
-    return key.length >= 2 && key.data[0] == '"' && last == '"';
+  if (key.length >= 2 && key.data[0] == '"') {
+    return text_find(text_slice(key, 1, key.length), "\"") == key.length - 2;
   }
-  return text_find(key, "<") < key.length ? last == '>'
-                                          : last == OPAQUE_HOLE || is_identifier_character(last);
+  size_t start = text_starts_with(key, "!");
+  size_t end = end_of_word(key, start);
+  bool has_parameter = end < key.length && key.data[end] == '<' && text_ends_with(key, ">") &&
+                       end_of_word(key, end + 1) == key.length - 1;
+  return end > start && (end == key.length || has_parameter);
+}
+
+// Only between these does other text in its place read back the same.
+static bool is_list_item(const Body *body) {
+  Text before = buffer_text(body->text);
+  char after = body->parser->text[start_of_next_token(body->parser, body->cursor)];
+  return (text_ends_with(before, "<") || text_ends_with(before, ", ")) &&
+         (after == ',' || after == '>');
 }
 
 // An entry of a data layout is written `key = value` inside the layout.
@@ -85,7 +108,7 @@ static bool append_layout_entry(Body *body, const Attribute *entry) {
   Parser *parser = body->parser;
   Text value = text_slice(entry->text, strlen(LAYOUT_ENTRY), entry->text.length - 1);
   Text key = text_split(&value, ',');
-  if (!is_layout_key(key) || value.length == 0) {
+  if (!is_layout_key(key) || value.length == 0 || !is_list_item(body)) {
     return false;
   }
   buffer_append(body->text, key);
@@ -125,6 +148,9 @@ static bool append_word(Body *body) {
     body->cursor = word.end = end_of_body(parser, word.end);
     return append_hole(body, read_attribute(parser, word, NULL, body->depth + 1));
   }
+  if (text.data[0] == '!' && has_body && word.end > body->type_end) {
+    body->type_end = end_of_body(parser, word.end);
+  }
   if (text_is(text, "distinct") && source[word.end] == '[') {
     Span number = {word.end + 1,
                    word.end + 1 + (uint32_t)strspn(source + word.end + 1, "0123456789")};
@@ -147,7 +173,7 @@ static bool normalize(Parser *parser, Span span, uint32_t depth, Buffer *text) {
     buffer_append(text, span_text(parser, span));
     return true;
   }
-  Body body = {parser, span.begin + (uint32_t)name_length, span.end, depth, text};
+  Body body = {parser, span.begin + (uint32_t)name_length, span.end, depth, text, 0};
   buffer_append(text, (Text){parser->text + span.begin, name_length});
   bool is_fine = depth <= NESTING_LIMIT || fail_too_deep(parser, span);
   while (is_fine && body.cursor < body.end) {

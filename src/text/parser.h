@@ -184,6 +184,7 @@ bool resolve_location_aliases(Parser *parser);
 void affine_begin(Parser *parser);
 bool affine_declare(Parser *parser, Span name, bool is_symbol);
 const Attribute *affine_named(Parser *parser, Span name);
+const Attribute *affine_number(Parser *parser, Literal literal);
 const Attribute *affine_operand(Parser *parser, Span name, Value *value, bool is_symbol);
 const Attribute *affine_combine(Parser *parser, Span span, int kind, const Attribute *left,
                                 const Attribute *right);

@@ -4,8 +4,11 @@
 
 #include "text/text.h"
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer chooses the names.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+// NOLINTEND(readability-identifier-naming)
 
 // Calls `use` on the input's module if it parses and verifies.
 void with_module(Text input, void (*use)(Context *context, Operation *module));

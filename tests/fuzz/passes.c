@@ -14,6 +14,7 @@ static const char *const PIPELINES[] = {
     "lower-affine,gpu-launch-sink-index-computations,gpu-kernel-outlining",
     "gpu.module(convert-gpu-to-llvm-spv)",
     "cuf-to-gpu",
+    "cuf-to-gpu,cuf-to-runtime",
 };
 
 static void run_passes(Context *context, Operation *module) {
