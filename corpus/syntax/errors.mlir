@@ -60,3 +60,10 @@ func.func @f(%x: i32) {
   // expected-error@+1 {{has the wrong number of operands for 'rhs'}}
   %0 = "arith.addi"(%x) : (i32) -> i32
 }
+
+// -----
+
+// expected-error@+1 {{the string does not end on its line}}
+module attributes {a.b = #omp.holder<"first
+second">
+>} {}

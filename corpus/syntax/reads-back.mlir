@@ -15,3 +15,7 @@ func.func @from_the_smallest_index() {
 !pair = !fir.type<pair{x:i32,y:i32}>
 func.func private @in_an_attribute() attributes {a.b = #omp.holder<first,!pair>}
 func.func private @in_a_type(!omp.holder<!pair>)
+
+// CHECK: }) {gpu.func} : () -> ()
+module attributes {gpu.func} {
+}

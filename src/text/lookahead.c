@@ -61,12 +61,17 @@ bool starts_result_list(Parser *parser, Span value) {
   return *cursor == '=';
 }
 
+// Decides for braces whose contents would suit both a dictionary and a region.
+static bool cannot_close_region(const Parser *parser, const char *brace) {
+  Opcode opcode = parser->draft->blueprint.opcode;
+  return *skip_blanks(brace + 1) == ':' ||
+         (!parser->draft->is_generic && OPERATION_DEFINITIONS[opcode].regions.count == 0);
+}
+
 bool opens_dictionary(const Parser *parser, uint32_t after_brace) {
   const char *key = skip_blanks(parser->text + after_brace);
   if (*key == '}') {
-    Opcode opcode = parser->draft->blueprint.opcode;
-    return *skip_blanks(key + 1) == ':' ||
-           (!parser->draft->is_generic && OPERATION_DEFINITIONS[opcode].regions.count == 0);
+    return cannot_close_region(parser, key);
   }
   const char *end = *key == '"' ? skip_string(key) : skip_word(key, '_');
   char next = *skip_blanks(end);
@@ -79,7 +84,8 @@ bool opens_dictionary(const Parser *parser, uint32_t after_brace) {
   }
   Text text = {key, (size_t)(end - key)};
   const Word *word = find_word(text);
-  return !text_is(text, "return") && (!word || word->opcode == OP_UNREGISTERED);
+  bool names_operation = text_is(text, "return") || (word && word->opcode != OP_UNREGISTERED);
+  return !names_operation || cannot_close_region(parser, skip_blanks(end));
 }
 
 uint32_t end_of_body(const Parser *parser, uint32_t open) {

@@ -53,13 +53,14 @@ static void append_punctuation(Body *body) {
 static bool append_string(Body *body) {
   const char *source = body->parser->text;
   Span span = {body->cursor, body->cursor + 1};
-  for (; span.end < body->end && source[span.end] != '"'; span.end++) {
+  for (; span.end < body->end && !strchr("\"\n", source[span.end]); span.end++) {
     span.end += source[span.end] == '\\';
   }
   Text text;
   body->cursor = ++span.end;
-  if (span.end > body->end) {
-    return report_error(body->parser->context, location_at(span.begin), "the string does not end");
+  if (span.end > body->end || source[span.end - 1] != '"') {
+    return report_error(body->parser->context, location_at(span.begin),
+                        "the string does not end on its line");
   }
   if (!read_string(body->parser, span, &text)) {
     return false;
