@@ -115,12 +115,6 @@ Scalar call_library(Emitter *out, const char *name, Scalars arguments) {
   return call_library_as(out, name, LLVMTypeOf(arguments.items[0]), false, arguments);
 }
 
-Scalar call_intrinsic(Emitter *out, const char *name, Scalars arguments) {
-  LLVMTypeRef type = LLVMTypeOf(arguments.items[0]);
-  unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
-  return call(out, LLVMGetIntrinsicDeclaration(out->module, id, &type, 1), arguments);
-}
-
 void call_barrier(Emitter *out, SpvBuiltin barrier) {
   call_builtin(out, barrier, out->nothing, SCALARS(integer(out->i32, out->target->barrier_flags)));
 }

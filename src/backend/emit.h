@@ -85,7 +85,6 @@ Scalar call_builtin(Emitter *out, SpvBuiltin builtin, LLVMTypeRef result, Scalar
 Scalar call_library_as(Emitter *out, const char *name, LLVMTypeRef result, bool is_unsigned,
                        Scalars arguments);
 Scalar call_library(Emitter *out, const char *name, Scalars arguments);
-Scalar call_intrinsic(Emitter *out, const char *name, Scalars arguments);
 void call_barrier(Emitter *out, SpvBuiltin barrier);
 #define LIBRARY(out, name, ...) call_library((out), (name), SCALARS(__VA_ARGS__))
 

@@ -43,7 +43,6 @@ _Noreturn __attribute__((format(printf, 2, 3))) void refuse(Lowering *self, cons
 
 // module.c. Without `keeps_procedures`, only what the kernels reach is lowered.
 void lower_module(Lowering *self, Operation *module, bool keeps_procedures);
-LLVMValueRef function_for(Lowering *self, Operation *function);
 Operation *find_symbol(Lowering *self, const Operation *user, const Attribute *reference);
 bool lower_call_operation(Lowering *self, Operation *operation);
 

@@ -48,7 +48,7 @@ static bool is_kernel(const Operation *function) {
          !function_is_declaration(function);
 }
 
-LLVMValueRef function_for(Lowering *self, Operation *function) {
+static LLVMValueRef function_for(Lowering *self, Operation *function) {
   LLVMValueRef lowered = pointer_map_get(&self->symbol_values, function);
   if (lowered) {
     return lowered;

@@ -13,7 +13,8 @@ const char *present_duration(Arena *arena, int64_t microseconds) {
                                : text_format(arena, "%.2f s", (double)microseconds / 1e6).data;
 }
 
-const char *present_commit(Arena *arena, const Run *run) {
+// The start of the commit, with "-dirty" if there were uncommitted changes.
+static const char *present_commit(Arena *arena, const Run *run) {
   if (!run->commit.length) {
     return "no commit";
   }

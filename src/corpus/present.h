@@ -7,9 +7,6 @@
 // "12 ms" or "3.40 s".
 const char *present_duration(Arena *arena, int64_t microseconds);
 
-// The start of the commit, with "-dirty" if there were uncommitted changes.
-const char *present_commit(Arena *arena, const Run *run);
-
 // "run 7 (its time, its commit, and whatever else sets it apart)".
 Text present_run(Arena *arena, const Run *run);
 

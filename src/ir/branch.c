@@ -15,7 +15,8 @@ static uint32_t operand_count(const Operation *branch, size_t successor) {
   return (uint32_t)dense_integer(branch->properties[layout->sizes], successor - layout->own_groups);
 }
 
-UseRange branch_all_operands(const Operation *branch) {
+// What it passes to all its successors together.
+static UseRange branch_all_operands(const Operation *branch) {
   uint32_t group = branch_hook(branch)->first_group;
   uint32_t begin = operation_part(branch, (Part){PART_OPERANDS, (uint8_t)group}).begin;
   return (UseRange){branch->operands + begin, branch->operand_count - begin};

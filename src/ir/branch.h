@@ -21,9 +21,6 @@ bool operation_is_branch(const Operation *operation);
 UseRange branch_operands(const Operation *branch, size_t successor);
 UseRange branch_next_operands(const Operation *branch, size_t successor, UseRange previous);
 
-// What it passes to all its successors together.
-UseRange branch_all_operands(const Operation *branch);
-
 // Like operation_erase_operands: `erased` has an entry for every operand of the branch. The caller
 // erases the arguments that they were passed to.
 void branch_erase_operands(Context *context, Operation *branch, const bool *erased);

@@ -70,14 +70,14 @@ static void put(Speller *speller, const char *text) {
   buffer_append_string(speller->out, text);
 }
 
-void spell_types(Speller *speller, TypeList types) {
+static void spell_types(Speller *speller, TypeList types) {
   for (size_t i = 0; i < types.count; i++) {
     put(speller, i ? ", " : "");
     spell_type(speller, types.items[i]);
   }
 }
 
-void spell_function_results(Speller *speller, TypeList results) {
+static void spell_function_results(Speller *speller, TypeList results) {
   bool is_wrapped = results.count != 1 || results.items[0]->kind == TYPE_FUNCTION;
   put(speller, is_wrapped ? "(" : "");
   spell_types(speller, results);

@@ -30,8 +30,6 @@ bool speller_has_room(Speller *speller);
 bool speller_check_whole(const Speller *speller, Location location);
 
 void spell_type(Speller *speller, const Type *type);
-void spell_types(Speller *speller, TypeList types);
-void spell_function_results(Speller *speller, TypeList results);
 void spell_type_in_full(Speller *speller, const Type *type);
 
 // The second leaves out the type of an i64 or an f64, as arrays do; the third, any number's type.

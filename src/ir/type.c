@@ -22,7 +22,7 @@ static uint64_t hash_type(const Type *type) {
   return type->name.length ? hash ^ hash_text(type->name) : hash;
 }
 
-bool type_list_equal(TypeList left, TypeList right) {
+static bool type_list_equal(TypeList left, TypeList right) {
   return left.count == right.count &&
          (left.count == 0 || memcmp(left.items, right.items, left.count * sizeof(Type *)) == 0);
 }

@@ -133,8 +133,6 @@ const Type *type_record(Context *context, Text name);
 // The position of the field, or fields.count if there is none of that name.
 size_t field_list_find(FieldList fields, Text name);
 
-bool type_list_equal(TypeList left, TypeList right);
-
 static inline bool type_is_integer_or_index(const Type *type) {
   return type->kind == TYPE_INTEGER || type->kind == TYPE_INDEX;
 }

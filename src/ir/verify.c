@@ -32,7 +32,7 @@ TypeRun run_prefix(TypeRun run, size_t count) {
   return run;
 }
 
-const Type *run_type(TypeRun run, size_t index) {
+static const Type *run_type(TypeRun run, size_t index) {
   switch (run.kind) {
   case RUN_OF_USES:
     return ((const Use *)run.items)[index].value->type;

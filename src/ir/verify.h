@@ -47,7 +47,6 @@ TypeRun run_of_results(const Operation *operation, size_t first);
 TypeRun run_of_arguments(const Block *block, size_t first);
 
 TypeRun run_prefix(TypeRun run, size_t count);
-const Type *run_type(TypeRun run, size_t index);
 
 // In these, `what` is a noun in the singular, such as "block argument".
 bool check_count(const Check *check, const char *what, size_t actual, size_t expected);

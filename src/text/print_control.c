@@ -185,7 +185,7 @@ void print_induction_variables(Printer *printer, const Operation *operation) {
 }
 
 // The values initialise the last arguments of the entry block.
-void print_assignments(Printer *printer, const Operation *operation, UseRange initial) {
+static void print_assignments(Printer *printer, const Operation *operation, UseRange initial) {
   size_t first = entry_arguments(operation).count - initial.count;
   for (size_t i = 0; i < initial.count; i++) {
     print_text(printer, i ? ", " : "(");

@@ -35,7 +35,6 @@ SyntaxPrinter print_kernel_grid, print_kernel_block, print_kernel_indices;
 
 // What several of them share.
 void print_successor(Printer *printer, const Block *successor, UseRange operands);
-void print_assignments(Printer *printer, const Operation *operation, UseRange initial);
 void print_carried_values(Printer *printer, const Operation *loop, UseRange initial,
                           size_t first_result);
 void print_entry_arguments(Printer *printer, const Operation *operation, size_t begin,

@@ -34,7 +34,7 @@ bool command_refuse_flag(const Command *command, NearestName *nearest) {
                       TEXT_ARGUMENTS(nearest->wanted), nearest->best);
 }
 
-bool command_fail_to_write(const Command *command, const char *path, int error) {
+static bool command_fail_to_write(const Command *command, const char *path, int error) {
   return command_fail(command, "cannot write %s: %s", strcmp(path, "-") ? path : "the output",
                       strerror(error));
 }

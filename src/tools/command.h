@@ -45,7 +45,6 @@ int command_main(Command *command, int argc, char **argv);
 __attribute__((format(printf, 2, 3))) bool command_fail(const Command *command, const char *format,
                                                         ...);
 bool command_refuse_flag(const Command *command, NearestName *nearest);
-bool command_fail_to_write(const Command *command, const char *path, int error);
 
 enum { MAX_OPEN_OUTPUTS = 4 };
 

@@ -14,7 +14,8 @@ const Attribute *arith_splat(Context *context, const Type *type, Bits bits) {
                                   : attribute_integer(context, type, (SignedBits)bits);
 }
 
-const Type *arith_type_like(Context *context, const Type *model, const Type *scalar) {
+// `scalar`, or a vector or tensor of it if `model` is one.
+static const Type *arith_type_like(Context *context, const Type *model, const Type *scalar) {
   if (type_without_vector(model) == model) {
     return scalar;
   }

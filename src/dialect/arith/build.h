@@ -32,7 +32,4 @@ Value *arith_build_unsigned_cast(Builder *builder, Value *value, const Type *typ
 // The attribute for a scalar of this type, or for a vector or tensor filled with it.
 const Attribute *arith_splat(Context *context, const Type *type, Bits bits);
 
-// `scalar`, or a vector or tensor of it if `model` is one.
-const Type *arith_type_like(Context *context, const Type *model, const Type *scalar);
-
 #endif

@@ -19,7 +19,7 @@ static bool runs_on(const Operation *function, uint32_t where) {
                            ENUM_CUF_PROCEDURE, where);
 }
 
-bool is_kernel_procedure(const Operation *function) {
+static bool is_kernel_procedure(const Operation *function) {
   return runs_on(function, CUF_PROCEDURE_GLOBAL) || runs_on(function, CUF_PROCEDURE_GRID_GLOBAL);
 }
 

@@ -17,8 +17,7 @@ typedef struct DeviceModule {
   PointerMap argument_usages; // what procedures do with their arguments; see usage.h
 } DeviceModule;
 
-// Whether the function has the attribute `global` or `grid_global`; and that or `device`.
-bool is_kernel_procedure(const Operation *function);
+// Whether the function has the attribute `global`, `grid_global` or `device`.
 bool is_device_procedure(const Operation *function);
 
 // Adds a kernel whose body is still empty.
