@@ -86,8 +86,9 @@ static void find_post_dominators(Analysis *analysis, LLVMValueRef kernel) {
   analysis->exit.post_dominator = &analysis->exit;
   for (bool has_changed = true; has_changed;) {
     has_changed = false;
-    for (size_t at = analysis->ordered.count - 1; at-- > 0;) {
-      Node *node = analysis->ordered.items[at];
+    // The last in the order is the exit.
+    for (size_t order = analysis->exit.order; order > 1; order--) {
+      Node *node = analysis->ordered.items[order - 2];
       Node *common = NULL;
       for (unsigned i = 0; (next = successor(analysis, node, i)); i++) {
         if (next->post_dominator) {
