@@ -1,5 +1,5 @@
 // Host memory and host work in device code are errors.
-// RUN: cufir-opt --cuf-to-gpu --split-input-file --verify-diagnostics %s
+// RUN: cufir-opt --cuf-to-gpu --allow-unregistered-dialect --split-input-file --verify-diagnostics %s
 
 func.func @host_array(%n: index) {
   %storage = fir.alloca !fir.array<8xindex>
@@ -45,5 +45,15 @@ func.func @_QPtext(%text: !fir.boxchar<1>) attributes {cuf.proc_attr = #cuf.cuda
 func.func @high_level(%x: !fir.ref<i32>) attributes {cuf.proc_attr = #cuf.cuda_proc<device>} {
   // expected-error @+1 {{--cuf-to-gpu needs FIR}}
   %0:2 = hlfir.declare %x {uniq_name = "x"} : (!fir.ref<i32>) -> (!fir.ref<i32>, !fir.ref<i32>)
+  return
+}
+
+// -----
+
+func.func @unknown_exit(%n: index) {
+  cuf.kernel<<<*, *>>> (%i : index) = (%n : index) to (%n : index) step (%n : index) {
+    // expected-error @+1 {{'some.exit' op cannot leave a kernel loop}}
+    "some.exit"() : () -> ()
+  }
   return
 }

@@ -189,12 +189,27 @@ static void build_final_indices(const KernelLoop *loop) {
   }
 }
 
+// A work-item can finish its iteration or stop. It has no way to return from the host's procedure.
+static bool check_body_exits(const KernelLoop *loop) {
+  FOR_EACH_BLOCK (block, loop->body) {
+    Operation *last = block->last;
+    if (last->successor_count == 0 && last->opcode != OP_FIR_END &&
+        last->opcode != OP_FIR_UNREACHABLE) {
+      return report_operation_error(loop->context, last, "cannot leave a kernel loop");
+    }
+  }
+  return true;
+}
+
 bool read_nest(KernelLoop *loop) {
   Operation *operation = loop->operation;
   loop->rank = cuf_kernel_lowerbound(operation).count;
   if (!loop->body->first || loop->rank == 0 || loop->body->first->arguments.count != loop->rank) {
     return report_operation_error(loop->context, operation,
                                   "needs a body with one index for each loop");
+  }
+  if (!check_body_exits(loop)) {
+    return false;
   }
   loop->dimensions = ARENA_ARRAY(loop->arena, Dimension, loop->rank);
   for (uint32_t i = 0; i < loop->rank; i++) {
