@@ -130,6 +130,18 @@ static bool append_hole(Body *body, const Attribute *inner) {
   return inner != NULL;
 }
 
+static bool append_verbatim(Body *body, Span span) {
+  Text text = span_text(body->parser, span);
+  const char *hole = memchr(text.data, OPAQUE_HOLE, text.length);
+  if (hole) {
+    uint32_t offset = span.begin + (uint32_t)(hole - text.data);
+    return fail_unexpected(body->parser, (Span){offset, offset + 1}, NULL, 0);
+  }
+  buffer_append(body->text, text);
+  body->cursor = span.end;
+  return true;
+}
+
 static bool append_word(Body *body) {
   static const char EMPTY_DISTINCT[] = "]<>";
   Parser *parser = body->parser;
@@ -148,6 +160,10 @@ static bool append_word(Body *body) {
   if (text.data[0] == '#' && has_body && end_of_body(parser, word.end)) {
     body->cursor = word.end = end_of_body(parser, word.end);
     return append_hole(body, read_attribute(parser, word, NULL, body->depth + 1));
+  }
+  if (text.data[0] == '!' && has_body && end_of_body(parser, word.end) &&
+      !is_of_known_dialect(parser, text_slice(text, 1, text.length))) {
+    return append_verbatim(body, (Span){word.begin, end_of_body(parser, word.end)});
   }
   if (text.data[0] == '!' && has_body && word.end > body->type_end) {
     body->type_end = end_of_body(parser, word.end);
@@ -169,8 +185,7 @@ static bool append_word(Body *body) {
 static bool normalize(Parser *parser, Span span, uint32_t depth, Buffer *text) {
   size_t name_length = text_find(span_text(parser, span), "<");
   Text name = span_text(parser, (Span){span.begin + 1, span.begin + (uint32_t)name_length});
-  if (depth == 0 && !text_starts_with(span_text(parser, span), "strided") &&
-      !is_of_known_dialect(parser, name)) {
+  if (!text_starts_with(span_text(parser, span), "strided") && !is_of_known_dialect(parser, name)) {
     buffer_append(text, span_text(parser, span));
     return true;
   }
