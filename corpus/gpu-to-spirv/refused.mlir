@@ -29,3 +29,15 @@ gpu.module @device {
     return
   }
 }
+
+// -----
+
+gpu.module @outer {
+  // expected-error@below {{is not supported inside a 'gpu.module'}}
+  gpu.module @inner {
+    func.func @wait() {
+      gpu.barrier
+      return
+    }
+  }
+}

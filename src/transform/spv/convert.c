@@ -203,9 +203,22 @@ static void convert_shuffle(SpvConversion *conversion, Builder *builder, Operati
   value_replace_uses(operation_result(shuffle, 1), build_validity(conversion, builder, shuffle));
 }
 
+// Builtins are declared in the gpu.module, where a call in a module within it would not find them.
+static bool check_no_inner_module(Context *context, Operation *module) {
+  FOR_EACH_NESTED_OPERATION (operation, module) {
+    if (operation != module && operation_has_trait(operation, TRAIT_SYMBOL_TABLE)) {
+      return report_operation_error(context, operation, "is not supported inside a 'gpu.module'");
+    }
+  }
+  return true;
+}
+
 // Returns whether it changed the module. Errors are counted in the context.
 static bool convert_module(SpvConversion *conversion) {
   Context *context = conversion->context;
+  if (!check_no_inner_module(context, conversion->module)) {
+    return false;
+  }
   size_t earlier_errors = context->error_count;
   bool has_changed = spv_place_memrefs(context, conversion->scratch, conversion->module);
   VECTOR(Operation *) functions = {0};
