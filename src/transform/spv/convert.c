@@ -206,7 +206,7 @@ static void convert_shuffle(SpvConversion *conversion, Builder *builder, Operati
 // Builtins are declared in the gpu.module, where a call in a module within it would not find them.
 static bool check_no_inner_module(Context *context, Operation *module) {
   FOR_EACH_NESTED_OPERATION (operation, module) {
-    if (operation != module && operation_has_trait(operation, TRAIT_SYMBOL_TABLE)) {
+    if (operation_has_trait(operation, TRAIT_SYMBOL_TABLE)) {
       return report_operation_error(context, operation, "is not supported inside a 'gpu.module'");
     }
   }
