@@ -71,6 +71,16 @@ static Stops split_at_stops(Emitter *out, LLVMValueRef kernel) {
   return stops;
 }
 
+// A thread's place is volatile. An optimiser that sees that a finished thread stays finished may
+// give such threads a loop and a barrier of their own, as that of Intel's runtime does.
+static void set_place(Emitter *out, Scalar place, Scalar number) {
+  store(out, number, place, true);
+}
+
+static Scalar get_place(Emitter *out, Scalar place) {
+  return load(out, out->i32, place, true);
+}
+
 // A waiting thread writes the number of the round to shared memory, and after the barrier all read
 // it. Even and odd rounds have a word each, so that no thread writes what another has yet to read.
 // Whatever a word holds at first can at most add an empty round.
@@ -82,7 +92,7 @@ static void end_round(Emitter *out, LLVMValueRef kernel, Scalar place, Scalar ro
   Scalar number = variable_get(out, round);
   Scalar word = index_address(out, out->i32, words, both(out, number, integer(out->i32, 1)));
   LLVMBasicBlockRef noted =
-      begin_if(out, compare_with(out, LLVMIntNE, variable_get(out, place), PLACE_FINISHED));
+      begin_if(out, compare_with(out, LLVMIntNE, get_place(out, place), PLACE_FINISHED));
   store(out, number, word, true);
   continue_at(out, noted);
   call_barrier(out, out->target->builtin(OP_GPU_BARRIER));
@@ -102,13 +112,14 @@ static void connect_rounds(Emitter *out, LLVMValueRef kernel, LLVMBasicBlockRef 
   LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(kernel);
   reopen(out, entry);
   LLVMPositionBuilderAtEnd(out->allocator, entry);
-  Scalar place = variable_create(out, integer(out->i32, PLACE_START));
+  Scalar place = LLVMBuildAlloca(out->builder, out->i32, "");
+  set_place(out, place, integer(out->i32, PLACE_START));
   Scalar round = variable_create(out, integer(out->i32, 1));
   LLVMBasicBlockRef next_round = new_block(out);
   LLVMBasicBlockRef meeting = new_block(out);
   LLVMMoveBasicBlockAfter(next_round, entry);
   continue_at(out, next_round);
-  Scalar choice = LLVMBuildSwitch(out->builder, variable_get(out, place), meeting, 0);
+  Scalar choice = LLVMBuildSwitch(out->builder, get_place(out, place), meeting, 0);
   LLVMAddCase(choice, integer(out->i32, PLACE_START), start);
   for (size_t i = 0; i < stops.count; i++) {
     Stop stop = stops.items[i];
@@ -118,7 +129,7 @@ static void connect_rounds(Emitter *out, LLVMValueRef kernel, LLVMBasicBlockRef 
       LLVMInstructionEraseFromParent(stop.instruction);
       LLVMAddCase(choice, number, stop.after);
     }
-    variable_set(out, place, number);
+    set_place(out, place, number);
     LLVMBuildBr(out->builder, meeting);
   }
   LLVMPositionBuilderAtEnd(out->builder, meeting);
