@@ -4,6 +4,7 @@
 // RUN: not cufir-translate %t/recursive.fir -o %t/out 2>&1 | FileCheck %s --check-prefix=RECURSIVE
 // RUN: not cufir-translate %t/host.fir -o %t/out 2>&1 | FileCheck %s --check-prefix=HOST
 // RUN: not cufir-translate %t/elsewhere.fir -o %t/out 2>&1 | FileCheck %s --check-prefix=ELSEWHERE
+// RUN: not cufir-translate %t/table.fir -o %t/out 2>&1 | FileCheck %s --check-prefix=TABLE
 // RUN: grep -x kept %t/out
 
 //--- wide.fir
@@ -44,6 +45,22 @@ gpu.module @device {
   gpu.func @kernel() kernel {
     // ELSEWHERE: elsewhere.fir:[[@LINE+1]]:5: error: 'helper' is defined in no device code
     fir.call @helper() : () -> ()
+    gpu.return
+  }
+}
+
+//--- table.fir
+gpu.module @device {
+  // TABLE: table.fir:{{[0-9]+:[0-9]+}}: error: {{.*}} may take at most 67108864 bytes
+  fir.global internal @table constant : !fir.array<67108865xi8> {
+    %zero = fir.zero_bits !fir.array<67108865xi8>
+    fir.has_value %zero : !fir.array<67108865xi8>
+  }
+  gpu.func @kernel(%result: !fir.ref<i8>, %index: index) kernel {
+    %table = fir.address_of(@table) : !fir.ref<!fir.array<67108865xi8>>
+    %entry = fir.coordinate_of %table, %index : (!fir.ref<!fir.array<67108865xi8>>, index) -> !fir.ref<i8>
+    %value = fir.load %entry : !fir.ref<i8>
+    fir.store %value to %result : !fir.ref<i8>
     gpu.return
   }
 }
