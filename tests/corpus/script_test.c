@@ -53,6 +53,7 @@ TEST(reports_malformed_cases) {
       {"RUN: a\nREQUIRES: (b", "line 2: malformed condition '(b'"},
       {"REDEFINE: %{a} = 1", "line 1: %{a} is not defined"},
       {"DEFINE: a = 1", "line 1: expected %{name} = value"},
+      {"RUN: echo a\rRUN: false\r", "line 1: lines end in CR alone; save the file with LF or CRLF"},
       {"RUN: %if a %{b", "line 1: expected %if CONDITION %{ ... %} [%else %{ ... %}]"},
   };
   for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
