@@ -112,8 +112,7 @@ static void connect_rounds(Emitter *out, LLVMValueRef kernel, LLVMBasicBlockRef 
   LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(kernel);
   reopen(out, entry);
   LLVMPositionBuilderAtEnd(out->allocator, entry);
-  Scalar place = LLVMBuildAlloca(out->builder, out->i32, "");
-  set_place(out, place, integer(out->i32, PLACE_START));
+  Scalar place = variable_create(out, integer(out->i32, PLACE_START));
   Scalar round = variable_create(out, integer(out->i32, 1));
   LLVMBasicBlockRef next_round = new_block(out);
   LLVMBasicBlockRef meeting = new_block(out);

@@ -99,6 +99,7 @@ static void add_line(Parser *parser, Keyword keyword, Text text, size_t line) {
   }
   if (memchr(text.data, '\r', text.length)) {
     context_fail(&parser->context, "lines end in CR alone; save the file with LF or CRLF");
+    return;
   }
   buffer_append(&parser->text, expand_line_numbers(parser->context.arena, text, line));
   if (text_ends_with(text, "\\")) {
